@@ -1,0 +1,56 @@
+"""How functions get compiled and where the machine code is kept."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+
+_F = TypeVar("_F", bound=Callable[..., Any])
+
+# Compiled code never allocates, so it can do without reference counts.
+_OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def inline(function: _F) -> _F:
+    """Compile a helper into the functions that call it."""
+    return cast(_F, numba.njit(forceinline=True, **_OPTIONS)(function))
+
+
+def compiled(function: _F) -> _F:
+    """Compile an entry point, and cache it when some folder is writable."""
+    folder = _cache_folder()
+    users_choice, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
+    try:
+        return cast(_F, numba.njit(cache=bool(folder), **_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = users_choice
+
+
+def core_count() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@cache
+def _cache_folder() -> str:
+    # Numba misses edits to inlined code in other files, so the sources name the folder.
+    package = Path(__file__).parents[1]
+    patterns = ("board.py", "spawn.py", "engine/*.py", "lab/*.py")
+    sources = sorted(path for pattern in patterns for path in package.glob(pattern))
+    name = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
+    folder = Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("game2048"), name)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return ""
+    return str(folder)

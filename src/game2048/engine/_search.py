@@ -1,0 +1,217 @@
+"""Expectimax, one layer of moves at a time. Twin: `search.js`.
+
+A node is a board just after a slide. A forward pass grows the layers, merging equal boards
+through a hash table and adding up their chances of being reached. A backward pass then replaces
+the network's guesses with what the search found. The twin does the same arithmetic in the same
+order, so both give the same bits.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game2048.engine._jit import compiled, inline
+from game2048.engine._packed import empty_bits, empty_count, slides, view
+from game2048.engine._tuples import risk
+
+NONE = -1
+_MOST_EDGES = 15 * 2 * 4
+
+
+class Plan(NamedTuple):
+    """How far to search. `game2048._search_plan` has the shipped values."""
+
+    depth: int
+    threshold: float
+    """From the third move on, expand a node when its reach × √risk is at least this."""
+    budget: int
+    """The most nodes."""
+    ceiling: int
+    """The highest rank that the network should see."""
+    discount: float
+
+
+class Tree(NamedTuple):
+    """Working memory, reused from search to search."""
+
+    boards: NDArray[np.int64]
+    risks: NDArray[np.float64]
+    reach: NDArray[np.float64]
+    first_edge: NDArray[np.int32]
+    edges: NDArray[np.int32]
+    """For each spawn of each expanded node, the four nodes that the slides lead to."""
+    slots: NDArray[np.int32]
+    root: NDArray[np.float64]
+    """The answer: each direction's risk, or infinity where it is not legal."""
+
+
+def new_tree(budget: int) -> Tree:
+    return Tree(
+        np.empty(budget, np.int64),
+        np.empty(budget),
+        np.empty(budget),
+        np.empty(budget, np.int32),
+        np.empty(8 * budget, np.int32),
+        np.empty(4 * budget, np.int32),
+        np.empty(4),
+    )
+
+
+@inline
+def _add(tree: Tree, weights: NDArray[np.int16], node: int, board: int) -> None:
+    tree.boards[node] = board
+    tree.risks[node] = risk(weights, board)
+    tree.reach[node] = 0
+    tree.first_edge[node] = NONE
+
+
+@inline
+def _least_risk(tree: Tree, edge: int) -> float:
+    least = math.inf
+    for direction in range(4):
+        child = tree.edges[np.uint32(edge + direction)]
+        if child != NONE:
+            least = min(least, tree.risks[np.uint32(child)])
+    return least
+
+
+@inline
+def _share(least: float, own: float) -> float:
+    """How much attention a move gets beside the best one."""
+    ratio = least / own
+    ratio *= ratio
+    ratio *= ratio
+    return ratio * ratio
+
+
+@inline
+def _chance(edge: int, empty: int) -> float:
+    return (0.1 if edge & 4 else 0.9) / empty
+
+
+@inline
+def _is_wanted(tree: Tree, node: int, threshold: float) -> bool:
+    return bool(tree.reach[node] * math.sqrt(tree.risks[node]) >= threshold)
+
+
+@inline
+def _expand(
+    tree: Tree, weights: NDArray[np.int16], node: int, count: int, edge: int, mask: int
+) -> tuple[int, int]:
+    """Add every spawn and slide after `node`. Return the new node and edge counts."""
+    tree.first_edge[node] = edge
+    bits = empty_bits(tree.boards[node])
+    while bits:
+        bit = bits & -bits
+        bits ^= bit
+        for rank in range(1, 3):
+            board = tree.boards[node] | bit * rank
+            for slid in slides(board):
+                child = NONE
+                if slid != board:
+                    slot = (slid ^ slid >> 29) * 0x2545F4914F6CDD1D >> 36 & mask
+                    child = tree.slots[np.uint32(slot)]
+                    while child != NONE and tree.boards[np.uint32(child)] != slid:
+                        slot = slot + 1 & mask
+                        child = tree.slots[np.uint32(slot)]
+                    if child == NONE:
+                        child = tree.slots[np.uint32(slot)] = count
+                        _add(tree, weights, count, slid)
+                        count += 1
+                tree.edges[np.uint32(edge)] = child
+                edge += 1
+    return count, edge
+
+
+@inline
+def _pass_on_reach(tree: Tree, node: int) -> None:
+    empty = empty_count(tree.boards[node])
+    for edge in range(tree.first_edge[node], tree.first_edge[node] + 8 * empty, 4):
+        least, reach = _least_risk(tree, edge), tree.reach[node] * _chance(edge, empty)
+        for child in tree.edges[edge : edge + 4]:
+            if child != NONE:
+                tree.reach[child] += reach * _share(least, tree.risks[child])
+
+
+@inline
+def _back_up(tree: Tree, count: int, discount: float) -> None:
+    for node in range(count - 1, -1, -1):
+        if tree.first_edge[node] != NONE:
+            empty = empty_count(tree.boards[node])
+            total = 0.0
+            for edge in range(tree.first_edge[node], tree.first_edge[node] + 8 * empty, 4):
+                total += _chance(edge, empty) * min(1.0, discount * _least_risk(tree, edge))
+            tree.risks[node] = total
+
+
+@inline
+def _weigh_first_moves(tree: Tree, count: int) -> None:
+    """The best first move needs only as much attention as its closest rival gets."""
+    least = second = math.inf
+    for node in range(count):
+        second = min(second, max(least, tree.risks[node]))
+        least = min(least, tree.risks[node])
+    for node in range(count):
+        tree.reach[node] = _share(least, max(second, tree.risks[node]))
+
+
+@compiled
+def search(weights: NDArray[np.int16], ranks: NDArray[np.uint8], plan: Plan, tree: Tree) -> int:
+    """Fill `tree.root`, and return the number of nodes."""
+    board = view(ranks, plan.ceiling)
+    options = slides(board)
+    count = edge = layer = 0
+    for slid in options:
+        if slid != board:
+            _add(tree, weights, count, slid)
+            count += 1
+    first_moves = count
+
+    for depth in range(2, plan.depth + 1):
+        threshold = plan.threshold if depth > 2 else 0.0
+        if depth == 3 and plan.threshold:
+            # Two moves ahead tells the contenders apart better than one.
+            _back_up(tree, first_moves, plan.discount)
+            _weigh_first_moves(tree, first_moves)
+            for node in range(first_moves):
+                _pass_on_reach(tree, node)
+        layer_end, most = count, 0
+        for node in range(layer, layer_end):
+            if _is_wanted(tree, node, threshold):
+                most += 8 * empty_count(tree.boards[node])
+        if not most:
+            break
+        size = 64
+        while size < min(most, 2 * plan.budget):
+            size *= 2
+        for slot in range(size):
+            tree.slots[slot] = NONE
+        for node in range(layer, layer_end):
+            has_room = max(count, edge // 8) + _MOST_EDGES <= plan.budget
+            if has_room and _is_wanted(tree, node, threshold):
+                count, edge = _expand(tree, weights, node, count, edge, size - 1)
+                if threshold:
+                    _pass_on_reach(tree, node)
+        layer = layer_end
+
+    _back_up(tree, count, plan.discount)
+    node = 0
+    for direction in range(4):
+        is_legal = options[direction] != board
+        tree.root[direction] = tree.risks[node] if is_legal else math.inf
+        node += is_legal
+    return count
+
+
+@inline
+def safest(tree: Tree) -> int:
+    """The direction that the last search chose, or `NONE`. Ties go to the first."""
+    best, highest = NONE, -math.inf
+    for direction in range(4):
+        if 1 - tree.root[direction] > highest:
+            best, highest = direction, 1 - tree.root[direction]
+    return best

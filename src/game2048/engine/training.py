@@ -1,0 +1,132 @@
+"""Train a network by self-play on all cores, in rounds that survive a kill."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+import safetensors.numpy
+
+from game2048._files import write_atomically
+from game2048.engine._jit import core_count
+from game2048.engine._learning import LONGEST_EPISODE, learn
+from game2048.engine._tuples import UNIT, WEIGHT_COUNT
+from game2048.engine.network import Network, NetworkError
+from game2048.spawn import draw
+
+_ROUND_MOVES = 100_000_000
+# Ctrl-C waits for compiled code, so a call is a fraction of a second.
+_BATCH_MOVES = 200_000
+_FINAL_RATE = 0.05
+# Old errors fade each round, so that settled weights can follow a player that has improved.
+_MEMORY = 0.5
+_TINY = 1e-6
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """What to train: for how many moves, how far ahead risk counts, and how often play slips."""
+
+    moves: int
+    horizon: int = 120
+    slip: float = 0.0
+    seed: int = 0
+
+
+class Trainer:
+    """A training run. Threads share the weights without locks, so only one job is repeatable."""
+
+    def __init__(self, recipe: Recipe) -> None:
+        self.recipe = recipe
+        self.moves = 0
+        self._discount = 1 - 1 / recipe.horizon
+        self._arrays = {
+            "weights": np.zeros(WEIGHT_COUNT, np.float32),
+            "coherence": np.full(2 * WEIGHT_COUNT, _TINY, np.float32),
+            "use": np.zeros(WEIGHT_COUNT, np.float32),
+        }
+
+    @property
+    def is_done(self) -> bool:
+        return self.moves >= self.recipe.moves
+
+    def run_round(
+        self, jobs: int | None = None, progress: Callable[[int], None] | None = None
+    ) -> None:
+        """Train up to the next checkpoint. `progress` gets the moves played so far."""
+        jobs = jobs or core_count()
+        goal = min(self.moves + _ROUND_MOVES, self.recipe.moves)
+        starts = [0] * jobs
+        with ThreadPoolExecutor(jobs) as pool:
+            while self.moves < goal:
+                batch = min(_BATCH_MOVES, -((self.moves - goal) // jobs))
+                results = list(pool.map(self._learn, range(jobs), starts, [batch] * jobs))
+                starts = [start for _, start in results]
+                self.moves += sum(played for played, _ in results)
+                if progress:
+                    progress(self.moves)
+        coherence = self._arrays["coherence"]
+        self._arrays["use"] += coherence[1::2] - np.float32(_TINY)
+        coherence *= _MEMORY
+        coherence += _TINY * (1 - _MEMORY)
+
+    def _learn(self, job: int, start: int, moves: int) -> tuple[int, int]:
+        remaining = 1 - self.moves / self.recipe.moves
+        return learn(
+            self._arrays["weights"],
+            self._arrays["coherence"],
+            np.empty(LONGEST_EPISODE, np.int64),
+            np.empty(LONGEST_EPISODE, np.bool_),
+            start,
+            draw(self.recipe.seed, job) << 20 ^ self.moves,
+            moves,
+            min(1.0, _FINAL_RATE + 2 * remaining),
+            self._discount,
+            float(self.recipe.slip),
+        )
+
+    def network(self, max_bytes: int | None = None, command: str = "") -> Network:
+        """The weights so far, rounded as finely as a file of `max_bytes` allows."""
+        network = self._rounded(0, command)
+        if max_bytes is None or len(network.to_bytes(effort=6)) <= max_bytes:
+            return network
+        too_fine, coarse_enough = 0.0, 24.0
+        network = self._rounded(2**coarse_enough, command)
+        for _ in range(10):
+            middle = (too_fine + coarse_enough) / 2
+            candidate = self._rounded(2**middle, command)
+            if len(candidate.to_bytes(effort=6)) <= max_bytes:
+                network, coarse_enough = candidate, middle
+            else:
+                too_fine = middle
+        return network
+
+    def _rounded(self, coarseness: float, command: str) -> Network:
+        # Steps of 1 / √use spread the rounding error evenly; rarely used weights become zero.
+        ideal = coarseness / np.sqrt(np.maximum(self._arrays["use"], _TINY))
+        step = 2 ** np.floor(np.log2(np.maximum(ideal, 1)))
+        weights = np.rint(self._arrays["weights"] * UNIT / step) * step
+        return Network(weights.clip(-(2**15), 2**15 - 1).astype(np.int16), self._discount, command)
+
+    def save(self, path: Path) -> None:
+        about = {"recipe": json.dumps(asdict(self.recipe)), "moves": str(self.moves)}
+        write_atomically(path, safetensors.numpy.save(self._arrays, about))
+
+    def resume(self, path: Path) -> None:
+        """Carry on from a checkpoint of the same recipe."""
+        try:
+            with safetensors.safe_open(path, "numpy") as file:
+                about = file.metadata()
+                recipe, moves = Recipe(**json.loads(about["recipe"])), int(about["moves"])
+                if recipe == self.recipe:
+                    for name, array in self._arrays.items():
+                        array[:] = file.get_tensor(name)
+        except (safetensors.SafetensorError, KeyError, TypeError, ValueError):
+            raise NetworkError(f"{path} is damaged or not a checkpoint") from None
+        if recipe != self.recipe:
+            raise NetworkError(f"{path} is from another run, {recipe}: repeat those options")
+        self.moves = moves
