@@ -186,7 +186,7 @@ def search(weights: NDArray[np.int16], ranks: NDArray[np.uint8], plan: Plan, tre
         if not most:
             break
         size = 64
-        while size < min(most, 2 * plan.budget):
+        while size <= min(most, 2 * plan.budget):
             size *= 2
         for slot in range(size):
             tree.slots[slot] = NONE

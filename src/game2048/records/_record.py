@@ -39,9 +39,7 @@ def dumps(game: Game) -> str:
     return json.dumps(fields, separators=(",", ":"))
 
 
-def loads(text: str) -> Game:
-    fields = _parse(text)
-
+def from_fields(fields: dict[str, Any]) -> Game:
     def field(name: str, is_valid: Callable[[Any], object]) -> Any:
         if name not in fields or not is_valid(fields[name]):
             raise RecordError(f'the record\'s "{name}" is missing or not valid')
@@ -50,12 +48,12 @@ def loads(text: str) -> Game:
     if fields.get("format") == "game2048-backup":
         raise RecordError("that is a backup of many games: export one game from the Games page")
     field("format", lambda value: value == "game2048")
-    if (version := field("version", lambda value: _is_count(value) and value > 0)) > VERSION:
+    if (version := field("version", lambda value: is_count(value) and value > 0)) > VERSION:
         raise RecordError(f"the record is version {version}, from a newer game2048")
     date = field("date", lambda value: value is None or _date(value))
-    seed = field("seed", lambda value: value is None or _is_count(value))
+    seed = field("seed", lambda value: value is None or is_count(value))
     start = field("start", lambda value: _matches(r"[0-9a-h]{16}", value))
-    state = {name: field(name, _is_count) for name in _COUNTS}
+    state = {name: field(name, is_count) for name in _COUNTS}
     state |= {name: field(name, lambda value: isinstance(value, bool)) for name in _FLAGS}
     moves = field("moves", lambda value: isinstance(value, str))
     undone = field("undone", lambda value: isinstance(value, str))
@@ -76,7 +74,7 @@ def loads(text: str) -> Game:
     return game
 
 
-def _parse(text: str) -> dict[str, Any]:
+def parse(text: str) -> dict[str, Any]:
     try:
         fields: dict[str, Any] = json.loads(text)
     except (ValueError, RecursionError):
@@ -84,7 +82,7 @@ def _parse(text: str) -> dict[str, Any]:
     return fields
 
 
-def _is_count(value: object) -> bool:
+def is_count(value: object) -> bool:
     return type(value) is int and 0 <= value <= MAX_SEED
 
 

@@ -1,0 +1,4 @@
+from game2048.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,26 @@
+"""Tile colours by rank, as (face, text), for the browser, the terminal and rendered frames."""
+
+_INK, _WHITE = "#16202b", "#ffffff"
+
+LIGHT = (
+    ("#cfd7e0", _INK),
+    ("#ffffff", _INK),
+    ("#d6f2e4", _INK),
+    ("#96e0c0", _INK),
+    ("#4cc4c0", _INK),
+    ("#7dbbf5", _INK),
+    ("#2b6cd0", _WHITE),
+    ("#5a48c4", _WHITE),
+    ("#9744b5", _WHITE),
+    ("#c5376f", _WHITE),
+    ("#f98f62", _INK),
+    ("#ffcd3c", _INK),
+    ("#1d7a48", _WHITE),
+    ("#0d5a6e", _WHITE),
+    ("#25337f", _WHITE),
+    ("#661f58", _WHITE),
+    ("#a32a18", _WHITE),
+    ("#08090c", "#ffcd3c"),
+)
+# The commonest tiles would glare on a dark page.
+DARK = (("#252e39", _WHITE), ("#4a5767", _WHITE), ("#3f7568", _WHITE), *LIGHT[3:])

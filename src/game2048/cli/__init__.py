@@ -1,0 +1,53 @@
+"""The `game2048` command. Each subcommand imports its work only when it runs."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from game2048 import __version__
+from game2048.cli import _lab, _play, _solver
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="game2048")
+@click.pass_context
+def _commands(context: click.Context) -> None:
+    """The 2048 puzzle and its solver. With no command, serves the game and opens it."""
+    if not context.invoked_subcommand:
+        context.invoke(_play.serve)
+
+
+for _command in (
+    *(_play.serve, _play.build, _play.play),
+    *(_solver.hint, _solver.review, _solver.train),
+    *(_lab.simulate, _lab.study),
+):
+    _commands.add_command(_command)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run a command. Bad input ends it with one line and status 2."""
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    if arguments and arguments[0].partition("=")[0] in ("--port", "--host", "--no-open"):
+        arguments.insert(0, "serve")
+    try:
+        _commands(arguments, "game2048", standalone_mode=False)
+    except click.ClickException as error:
+        _fail(error.format_message())
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except ValueError as error:
+        _fail(str(error))
+    except click.Abort:
+        sys.exit(130)
+
+
+def _fail(message: str) -> NoReturn:
+    # Messages quote the user's text, which must not reach the terminal as control codes.
+    line = "".join(letter if letter.isprintable() else " " for letter in message)
+    click.echo(f"game2048: {line}", err=True)
+    sys.exit(2)

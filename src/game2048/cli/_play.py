@@ -1,0 +1,54 @@
+"""Commands for playing: serve, build and play."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+import click
+
+from game2048.cli._shared import SEED, note
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=2048, show_default=True, metavar="N")
+@click.option("--host", default="127.0.0.1", help="Use 0.0.0.0 to let a phone on your network in.")
+@click.option("--no-open", is_flag=True, help="Do not open a browser.")
+def serve(port: int, host: str, no_open: bool) -> None:
+    """Serve the game and open it in a browser."""
+    import threading
+    import webbrowser
+
+    from game2048.web import Server
+
+    with Server(host, port) as server:
+        click.echo(f"2048 is at {server.url}")
+        if server.network_url:
+            click.echo(f"On your network: {server.network_url}")
+        note("Press Ctrl-C to stop.")
+        if not no_open:
+            threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+        try:
+            server.serve_forever()
+        except KeyboardInterrupt:
+            note("")
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def build(folder: Path) -> None:
+    """Write the site into DIR, for any static host."""
+    from game2048 import web
+
+    click.echo(f"Wrote {len(web.build(folder))} files to {folder}")
+
+
+@click.command()
+@click.option("--seed", type=SEED, metavar="N", help="Start a practice game from this seed.")
+def play(seed: int | None) -> None:
+    """Play in the terminal."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise click.UsageError("play needs a terminal for both input and output")
+    from game2048.terminal._app import play as run
+
+    note(run(seed))

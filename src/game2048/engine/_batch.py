@@ -1,0 +1,134 @@
+"""Many exact games stepped together, for the environments."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game2048.board import Board
+from game2048.engine import _exact
+from game2048.engine._exact import Ranks, RowTable
+from game2048.engine._jit import compiled, inline
+
+Masks = NDArray[np.int8]
+Counters = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+_SEED, _MOVES, _STEPS, _SCORE, _NO_OPS, _ENDED = range(6)
+
+
+class Batch:
+    def __init__(self, count: int, max_no_ops: int, max_steps: int | None = None) -> None:
+        if count < 1 or max_no_ops < 1:
+            raise ValueError("num_envs and max_no_ops must be at least 1")
+        self._ranks = np.zeros((count, 16), np.uint8)
+        self._counters = np.zeros((6, count), np.int64)
+        self._limits = int(max_no_ops), int(max_steps or 2**62)
+        self.masks = np.zeros((count, 4), np.int8)
+
+    # Views made afresh, because a copy or a pickle would part stored ones from their arrays.
+    boards = property(lambda self: self._ranks.reshape(-1, 4, 4))
+    seeds = property(lambda self: self._counters[_SEED])
+    scores = property(lambda self: self._counters[_SCORE])
+    no_ops = property(lambda self: self._counters[_NO_OPS])
+    ended = property(lambda self: self._counters[_ENDED])
+
+    def _state(self) -> tuple[RowTable, Ranks, Masks, Counters]:
+        return _exact.row_table(), self._ranks, self.masks, self._counters
+
+    def start(self, game: int, seed: int, board: Board | None) -> None:
+        self.seeds[game] = seed
+        if board:
+            self._ranks[game] = board.ranks
+        _start(*self._state(), game, board is None)
+
+    def step_one(self, action: int) -> tuple[int, bool, bool]:
+        """Step the first game. Return its points, and whether it is over, and truncated."""
+        return _step_first(*self._state(), action, *self._limits)
+
+    def step(self, actions: NDArray[np.int64]) -> tuple[NDArray[np.float64], Flags, Flags]:
+        """Step every game, but restart from its seed any that had ended."""
+        count = len(actions)
+        results = np.zeros(count), np.zeros(count, np.bool_), np.zeros(count, np.bool_)
+        _step_all(*self._state(), actions, *self._limits, *results)
+        return results
+
+
+@inline
+def _update_mask(table: RowTable, ranks: Ranks, masks: Masks, game: int) -> None:
+    up, right, down, left = _exact.legal_moves(table, ranks[game])
+    masks[game, 0], masks[game, 1], masks[game, 2], masks[game, 3] = up, right, down, left
+
+
+@compiled
+def _start(
+    table: RowTable, ranks: Ranks, masks: Masks, counters: Counters, game: int, deal: bool
+) -> None:
+    for counter in range(_MOVES, len(counters)):
+        counters[counter, game] = 0
+    if deal:
+        _exact.start(ranks[game], counters[_SEED, game])
+    _update_mask(table, ranks, masks, game)
+
+
+@inline
+def _step(
+    table: RowTable,
+    ranks: Ranks,
+    masks: Masks,
+    counters: Counters,
+    game: int,
+    action: int,
+    max_no_ops: int,
+    max_steps: int,
+) -> tuple[int, bool, bool]:
+    points = 0
+    counters[_STEPS, game] += 1
+    if masks[game, action]:
+        points = _exact.slide(table, ranks[game], action)
+        counters[_MOVES, game] += 1
+        counters[_SCORE, game] += points
+        counters[_NO_OPS, game] = 0
+        _exact.add_spawn(ranks[game], counters[_SEED, game], counters[_MOVES, game] + 1)
+        _update_mask(table, ranks, masks, game)
+    else:
+        counters[_NO_OPS, game] += 1
+    is_over = (masks[game, 0] | masks[game, 1] | masks[game, 2] | masks[game, 3]) == 0
+    is_cut = counters[_NO_OPS, game] >= max_no_ops or counters[_STEPS, game] >= max_steps
+    counters[_ENDED, game] = is_over or is_cut
+    return points, is_over, is_cut
+
+
+@compiled
+def _step_first(
+    table: RowTable,
+    ranks: Ranks,
+    masks: Masks,
+    counters: Counters,
+    action: int,
+    max_no_ops: int,
+    max_steps: int,
+) -> tuple[int, bool, bool]:
+    return _step(table, ranks, masks, counters, 0, action, max_no_ops, max_steps)
+
+
+@compiled
+def _step_all(
+    table: RowTable,
+    ranks: Ranks,
+    masks: Masks,
+    counters: Counters,
+    actions: NDArray[np.int64],
+    max_no_ops: int,
+    max_steps: int,
+    rewards: NDArray[np.float64],
+    terminated: Flags,
+    truncated: Flags,
+) -> None:
+    for game in range(len(actions)):
+        if counters[_ENDED, game]:
+            _start(table, ranks, masks, counters, game, True)
+        else:
+            rewards[game], terminated[game], truncated[game] = _step(
+                table, ranks, masks, counters, game, actions[game], max_no_ops, max_steps
+            )

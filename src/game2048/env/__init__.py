@@ -1,0 +1,200 @@
+"""Gymnasium environments: `gymnasium.make("game2048.env:Game2048-v0")`. See docs/environment.md."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+try:
+    import gymnasium
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError("game2048.env needs Gymnasium: install the gym extra") from error
+from gymnasium import spaces
+from gymnasium.utils import seeding
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+
+from game2048._notation import MAX_RANK
+from game2048.env._picture import picture
+from game2048.board import Board
+from game2048.engine._batch import Batch
+from game2048.spawn import MAX_SEED
+
+__all__ = ["Game2048Env", "Game2048VectorEnv", "to_board"]
+
+Observation = NDArray[np.uint8]
+Info = dict[str, Any]
+
+_RENDER_MODES = ["ansi", "rgb_array"]
+
+
+def to_board(observation: NDArray[np.integer]) -> Board:
+    """The `Board` for a 4×4 observation, as `Solver` wants it."""
+    return Board.from_rows(
+        [[2**rank if rank else 0 for rank in row] for row in observation.tolist()]
+    )
+
+
+class Game2048Env(gymnasium.Env[Observation, np.integer | int]):
+    """One game. It is truncated after `max_no_ops` actions in a row that move nothing."""
+
+    metadata = {"render_modes": _RENDER_MODES, "render_fps": 8}  # noqa: RUF012
+
+    def __init__(self, render_mode: str | None = None, max_no_ops: int = 100) -> None:
+        self.render_mode = _checked_mode(render_mode)
+        self.observation_space = _observation_space()
+        self.action_space = spaces.Discrete(4)
+        self._batch = Batch(1, max_no_ops)
+        self._is_ready = False
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, Info]:
+        super().reset(seed=seed)
+        self._batch.start(0, _game_seed(self.np_random), _start_board(options))
+        self._is_ready = True
+        return self._observe()
+
+    def step(self, action: np.integer | int) -> tuple[Observation, float, bool, bool, Info]:
+        if not self._is_ready:
+            raise gymnasium.error.ResetNeeded("call reset() before step()")
+        if not (type(action) is int and 0 <= action < 4) and action not in self.action_space:
+            raise ValueError(
+                f"an action is 0 (up), 1 (right), 2 (down) or 3 (left), not {action!r}"
+            )
+        reward, terminated, truncated = self._batch.step_one(int(action))
+        observation, info = self._observe()
+        return observation, float(reward), terminated, truncated, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which actions move something, under the name that MaskablePPO looks for."""
+        return np.array(self._batch.masks[0], np.bool_)
+
+    def render(self) -> Any:
+        return _render(self._batch, 0, self.render_mode)
+
+    def _observe(self) -> tuple[Observation, Info]:
+        batch = self._batch
+        info = {
+            "action_mask": batch.masks[0].copy(),
+            "score": batch.scores.item(0),
+            "no_op": batch.no_ops.item(0) > 0,
+        }
+        return batch.boards[0].copy(), info
+
+
+class Game2048VectorEnv(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]]):
+    """Many games, stepped by one compiled call. A game that ends resets on the next step."""
+
+    metadata = Game2048Env.metadata | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        render_mode: str | None = None,
+        max_no_ops: int = 100,
+        max_episode_steps: int | None = None,
+    ) -> None:
+        self.num_envs = num_envs
+        self.render_mode = _checked_mode(render_mode)
+        self.single_observation_space = _observation_space()
+        self.single_action_space = spaces.Discrete(4)
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+        self._batch = Batch(num_envs, max_no_ops, max_episode_steps)
+        self._generators: dict[int, np.random.Generator] = {}
+
+    def reset(
+        self, *, seed: int | list[int | None] | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, Info]:
+        count, options = self.num_envs, dict(options or {})
+        if isinstance(seed, int):
+            super().reset(seed=seed)
+            seed = list(range(seed, seed + count))
+        seeds = [None] * count if seed is None else seed
+        chosen = np.array(options.pop("reset_mask", np.ones(count)), np.bool_)
+        if len(seeds) != count or chosen.shape != (count,):
+            raise ValueError(f"a list of seeds, or a reset_mask, needs {count} entries")
+        board = _start_board(options)
+        for index in np.flatnonzero(chosen).tolist():
+            if seeds[index] is not None or index not in self._generators:
+                self._generators[index] = seeding.np_random(seeds[index])[0]
+            self._batch.start(index, _game_seed(self._generators[index]), board)
+        return self._batch.boards.copy(), self._info(chosen)
+
+    def step(
+        self, actions: NDArray[np.integer]
+    ) -> tuple[Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], Info]:
+        if len(self._generators) < self.num_envs:
+            raise gymnasium.error.ResetNeeded("call reset() before step()")
+        actions = np.asarray(actions)
+        if (
+            actions.shape != (self.num_envs,)
+            or actions.dtype.kind not in "iu"
+            or (actions >> 2).any()
+        ):
+            raise ValueError(f"actions must be {self.num_envs} whole numbers from 0 to 3")
+        for index in np.flatnonzero(self._batch.ended).tolist():
+            self._batch.seeds[index] = _game_seed(self._generators[index])
+        rewards, terminated, truncated = self._batch.step(actions.astype(np.int64))
+        info = self._info(np.ones(self.num_envs, np.bool_))
+        return self._batch.boards.copy(), rewards, terminated, truncated, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        return self._batch.masks.astype(np.bool_)
+
+    def render(self) -> tuple[Any, ...] | None:
+        frames = (_render(self._batch, index, self.render_mode) for index in range(self.num_envs))
+        return tuple(frames) if self.render_mode else None
+
+    def _info(self, present: NDArray[np.bool_]) -> Info:
+        batch = self._batch
+        info: Info = {
+            "action_mask": batch.masks.copy(),
+            "score": batch.scores.copy(),
+            "no_op": batch.no_ops > 0,
+        }
+        return info | {f"_{name}": present.copy() for name in info}
+
+
+def _observation_space() -> spaces.Box:
+    return spaces.Box(0, MAX_RANK, (4, 4), np.uint8)
+
+
+def _game_seed(generator: np.random.Generator) -> int:
+    # Several times faster than `integers`, and resets are the vector form's only Python loop.
+    return int(generator.bit_generator.random_raw()) & MAX_SEED
+
+
+def _checked_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in _RENDER_MODES:
+        raise ValueError(f"render_mode is ansi, rgb_array or None, not {mode!r}")
+    return mode
+
+
+def _start_board(options: dict[str, Any] | None) -> Board | None:
+    given = (options or {}).get("board")
+    if given is None:
+        return None
+    if isinstance(given, str | bytes):
+        given = Board.parse(given)
+    board = Board.from_rows(given.rows if isinstance(given, Board) else given)
+    if board.is_over:
+        raise ValueError("the start board needs a tile, and a move to make")
+    return board
+
+
+def _render(batch: Batch, index: int, mode: str | None) -> Any:
+    board = to_board(batch.boards[index])
+    if mode == "ansi":
+        return f"Score {batch.scores[index]}\n{board}\n"
+    return picture(board) if mode else None
+
+
+gymnasium.register(
+    "Game2048-v0",
+    entry_point=f"{__name__}:Game2048Env",
+    vector_entry_point=f"{__name__}:Game2048VectorEnv",
+)

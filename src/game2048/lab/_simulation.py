@@ -1,0 +1,122 @@
+"""Play many games, on threads, processes or any executor, with the same results on each."""
+
+from __future__ import annotations
+
+import multiprocessing
+import operator
+import os
+import signal
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor, as_completed
+from contextlib import closing, nullcontext
+from pathlib import Path
+from threading import Event
+
+import numpy as np
+
+from game2048.engine import Solver
+from game2048.engine._jit import compiled, core_count
+from game2048.engine._packed import game_seed
+from game2048.lab import _checkpoint
+from game2048.lab._checkpoint import Batch
+from game2048.lab._players import COLUMNS, Integers, Player, Policy, _Function, make_player
+from game2048.lab._results import Results
+from game2048.spawn import checked_seed
+
+
+def simulate(
+    player: Player | Solver | Policy | str,
+    games: int = 100,
+    seed: int = 0,
+    *,
+    depth: int | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    progress: Callable[[int], None] | None = None,
+) -> Results:
+    """Play `games` games. `player` is a name, a `Solver` or a `Board -> Direction` function.
+
+    Names and solvers use all cores unless `jobs` says otherwise. A function runs in this process,
+    or with `jobs` above 1 in worker processes, which must be able to import it. `checkpoint`
+    is a file that lets a stopped run resume. `progress` gets the number of games finished.
+    """
+    if operator.index(games) < 1 or (jobs is not None and operator.index(jobs) < 1):
+        raise ValueError("games and jobs must be at least 1")
+    player, seed = make_player(player, depth), checked_seed(seed)
+    began, size = time.perf_counter(), player.batch_size
+    waiting = {first: min(size, games - first) for first in range(0, games, size)}
+    rows = np.zeros((games, len(COLUMNS)), np.int64)
+    finished, core_seconds = 0, 0.0
+
+    def take(batch: Batch) -> None:
+        nonlocal finished, core_seconds
+        if waiting.get(batch.first) == len(batch.rows):
+            rows[batch.first : batch.first + len(batch.rows)] = batch.rows
+            finished += waiting.pop(batch.first)
+            core_seconds += batch.core_seconds
+            if progress:
+                progress(finished)
+
+    if checkpoint:
+        for batch in _checkpoint.resume(Path(checkpoint), player.name, seed):
+            take(batch)
+    with closing(_batches(player, seed, dict(waiting), jobs, executor)) as batches:  # type: ignore[type-var]
+        for batch in batches:
+            if checkpoint:
+                _checkpoint.append(Path(checkpoint), batch)
+            take(batch)
+    seeds, (scores, moves, largest, slow) = _seeds(seed, 0, games), rows.T
+    seconds = time.perf_counter() - began
+    return Results(player.name, seed, seeds, scores, moves, largest, slow, seconds, core_seconds)
+
+
+def _batches(
+    player: Player, seed: int, sizes: dict[int, int], jobs: int | None, executor: Executor | None
+) -> Iterator[Batch]:
+    is_python = isinstance(player, _Function)
+    if jobs is None:
+        jobs = 1 if isinstance(player, _Function) and callable(player.policy) else core_count()
+    if not executor and is_python and jobs == 1:
+        yield from (_play_batch(player, seed, first, size) for first, size in sizes.items())
+        return
+    # Only our own threads can share an event.
+    stop = None if executor or is_python else Event()
+    own = _processes if is_python else ThreadPoolExecutor
+    with nullcontext(executor) if executor else own(jobs) as pool:
+        futures = [pool.submit(_play_batch, player, seed, *batch, stop) for batch in sizes.items()]
+        try:
+            for future in as_completed(futures):
+                yield future.result()
+        finally:
+            if stop:
+                stop.set()
+            for future in futures:
+                future.cancel()
+
+
+def _processes(jobs: int) -> Executor:
+    # Workers leave Ctrl-C to the parent, or each would print a traceback.
+    context = multiprocessing.get_context("spawn")
+    return ProcessPoolExecutor(jobs, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+
+
+def _play_batch(
+    player: Player, seed: int, first: int, size: int, stop: Event | None = None
+) -> Batch:
+    seeds = _seeds(seed, first, size)
+    began = time.thread_time()
+    return Batch(first, player._rows(seeds, stop), time.thread_time() - began)
+
+
+def _seeds(seed: int, first: int, size: int) -> Integers:
+    seeds = np.empty(size, np.int64)
+    _fill_seeds(seeds, seed, first)
+    return seeds
+
+
+@compiled
+def _fill_seeds(seeds: Integers, seed: int, first: int) -> None:
+    for index in range(len(seeds)):
+        seeds[index] = game_seed(seed, first + index)

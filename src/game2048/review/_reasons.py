@@ -1,0 +1,78 @@
+"""One plain reason for a flagged move. Twin: `reasons.js`.
+
+Each check names something true of the played slide and not of the better one.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from game2048.board import Board, Direction
+from game2048.grades import CORNER_FROM, NOTABLE_FROM, REASONS
+
+_CORNERS = (0, 3, 12, 15)
+_MIDDLE = (5, 6, 9, 10)
+_EDGE = tuple(cell for cell in range(16) if cell not in _MIDDLE)
+_NEIGHBOURS = [
+    [other for other in range(16) if abs(other // 4 - cell // 4) + abs(other % 4 - cell % 4) == 1]
+    for cell in range(16)
+]
+_TIGHT = 3
+
+
+def reason(board: Board, played: Direction, best: Direction) -> str:
+    after, better = board.slide(played)[0], board.slide(best)[0]
+    if (tenths := _deadly_tenths(after)) > _deadly_tenths(better):
+        return REASONS[{1: "four_ends", 9: "two_ends", 10: "any_ends"}[tenths]]
+    top = board.largest_tile
+    for name, cells in (("corner", _CORNERS), ("edge", _EDGE)):
+        was, stays, could = (_holds(each, cells, top) for each in (board, after, better))
+        if top >= CORNER_FROM and was and could and not stays:
+            return REASONS[name].format(tile=top)
+    missed = _merged(board, better) - _merged(board, after) - _pairs(after)
+    if (tile := max(missed, default=0)) >= NOTABLE_FROM:
+        return REASONS["merge"].format(tile=tile)
+    if walled := _stranded(after) - _stranded(board) - _stranded(better):
+        return REASONS["stranded"].format(tile=min(walled))
+    apart = _pairs(better) - _pairs(after) - _merged(board, after)
+    if (tile := max(apart, default=0)) >= NOTABLE_FROM:
+        return REASONS["pair"].format(tile=tile)
+    empty, more = len(after.empty_cells), len(better.empty_cells)
+    if empty < more and empty <= _TIGHT:
+        cells_free = "1 cell" if empty == 1 else f"{empty} cells"
+        return REASONS["room"].format(empty=cells_free, best=best, more=more)
+    return REASONS["none"].format(best=best)
+
+
+def _deadly_tenths(slid: Board) -> int:
+    """The chance that the new tile ends the game. It can only when it fills the last cell."""
+    cell = slid.empty_cells[0]
+    return 9 * slid.place(cell, 2).is_over + slid.place(cell, 4).is_over
+
+
+def _holds(board: Board, cells: tuple[int, ...], tile: int) -> bool:
+    return any(board.tiles[cell] >= tile for cell in cells)
+
+
+def _merged(board: Board, slid: Board) -> set[int]:
+    """The tiles that merged on the way from `board` to `slid`."""
+    before, after = Counter(board.tiles), Counter(slid.tiles)
+    merged, made = set(), 0
+    for rank in range(1, max(board.ranks) + 1):
+        if made := (before[2**rank] + made - after[2**rank]) // 2:
+            merged.add(2**rank)
+    return merged
+
+
+def _pairs(board: Board) -> set[int]:
+    """The tiles that some slide would merge."""
+    return {tile for way in ("left", "up") for tile in _merged(board, board.slide(way)[0])}
+
+
+def _stranded(board: Board) -> set[int]:
+    tiles = board.tiles
+    return {
+        tile
+        for cell, tile in enumerate(tiles)
+        if 0 < tile < NOTABLE_FROM and all(tiles[other] >= 4 * tile for other in _NEIGHBOURS[cell])
+    }

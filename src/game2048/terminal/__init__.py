@@ -1,0 +1,1 @@
+"""The game in a terminal, which `game2048 play` starts. See docs/terminal.md."""

@@ -1,0 +1,207 @@
+"""The terminal game's screen and keys."""
+
+from __future__ import annotations
+
+import asyncio
+import signal
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Static
+
+from game2048 import records
+from game2048.board import DIRECTIONS, Direction
+from game2048.controls import CONTROLS
+from game2048.game import Game
+from game2048.terminal._adviser import Adviser, AdviserError
+from game2048.terminal._drawing import ACCENT, BACKGROUND, board_text, panel_text
+from game2048.terminal._store import Slot, Store, data_folder
+
+_WIDTH, _HEIGHT = 72, 22
+_AUTOPLAY_PAUSE = 0.05
+_OFFER_BACK_MOVES = 10
+_ACTIONS = {
+    **{key: name for name, it in CONTROLS.items() for key in (it.letter, it.place) if key},
+    **{direction.value: direction.value for direction in DIRECTIONS},
+    **{"enter": "continue", "space": "continue", "b": "back", "q": "quit"},
+}
+
+
+class GameApp(App[None]):
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+    CSS = f"""
+    Screen {{ align: center middle; background: {BACKGROUND}; overflow: hidden; }}
+    #game {{ width: {_WIDTH}; height: {_HEIGHT}; }}
+    #board {{ width: 52; }}
+    #panel {{ width: 20; padding-top: 1; }}
+    #status {{ height: 2; color: {ACCENT}; text-style: bold; }}
+    """
+
+    def __init__(self, store: Store, seed: int | None = None) -> None:
+        super().__init__()
+        self._store, self._adviser = store, Adviser()
+        self._is_autoplaying = False
+        resumed, self._message = store.resume()
+        self.slot = resumed or store.new_slot(Game(seed))
+        self.replaced: list[Slot] = []
+        if resumed and seed is not None:
+            self._replace(Game(seed))
+
+    @property
+    def game(self) -> Game:
+        return self.slot.game
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="game"):
+            yield Horizontal(Static(id="board"), Static(id="panel"))
+            yield Static(id="status")
+        yield Static(f"Too small: needs {_WIDTH}×{_HEIGHT}", id="small")
+
+    def on_mount(self) -> None:
+        for name in ("SIGTERM", "SIGHUP", "SIGINT"):
+            with suppress(AttributeError, NotImplementedError):
+                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
+        self._save()
+        self._show()
+        self.call_after_refresh(lambda: self.run_worker(self._warm_up()))
+
+    async def on_unmount(self) -> None:
+        await self._adviser.close()
+        for slot in (self.slot, *self.replaced):
+            slot.release()
+
+    def on_resize(self, event: events.Resize) -> None:
+        fits = event.size.width >= _WIDTH and event.size.height >= _HEIGHT
+        self.query_one("#game").display = fits
+        self.query_one("#small").display = not fits
+
+    def on_key(self, event: events.Key) -> None:
+        action = _ACTIONS.get(event.key.lower())
+        if action == "quit":
+            self.exit()
+        elif action and self.query_one("#game").display:
+            was_autoplaying, self._is_autoplaying, self._message = self._is_autoplaying, False, ""
+            self.workers.cancel_group(self, "solver")
+            if not (action == "autoplay" and was_autoplaying):
+                self._act(action)
+            self._save()
+            self._show()
+
+    def _act(self, action: str) -> None:
+        game = self.game
+        if action == "new":
+            self._replace(Game())
+        elif action == "back" and self.replaced:
+            back = self.replaced.pop()
+            self._leave()
+            self.slot = back
+        elif action == "undo":
+            game.undo()
+        elif action == "continue":
+            game.kept_going = game.kept_going or (game.won and not game.is_over)
+        elif action == "autoplay" and not game.is_over:
+            self._is_autoplaying = True
+            self.run_worker(self._autoplay(), group="solver")
+        elif game.is_over or (game.won and not game.kept_going):
+            return
+        elif action == "hint":
+            self.run_worker(self._hint(), group="solver")
+        elif action in DIRECTIONS:
+            game.move(action)
+
+    def _replace(self, game: Game) -> None:
+        self._leave()
+        self.slot = self._store.new_slot(game)
+
+    def _leave(self) -> None:
+        # An untouched game is dropped, so that holding R down does not bury the real one.
+        if self.game.move_count or self.game.undone or self.game.start.largest_tile > 4:
+            self.replaced.append(self.slot)
+        else:
+            self.slot.discard()
+
+    async def _warm_up(self) -> None:
+        with suppress(AdviserError):
+            await self._adviser.best_move(Game().board)
+
+    async def _best_move(self) -> Direction | None:
+        if not self._adviser.is_warm:
+            self._message = "The solver is warming up. You can play on."
+            self._show()
+        try:
+            direction = await self._adviser.best_move(self.game.board)
+        except AdviserError as error:
+            self._message, self._is_autoplaying = str(error), False
+            self._show()
+            return None
+        self._message = ""
+        return direction
+
+    async def _hint(self) -> None:
+        if direction := await self._best_move():
+            self.game.hints += 1
+            self._message = f"Best move: {CONTROLS[direction].arrow} {direction}"
+            self._save()
+            self._show()
+
+    async def _autoplay(self) -> None:
+        while self._is_autoplaying and (direction := await self._best_move()):
+            self.game.move(direction)
+            self.game.practice, self.game.kept_going = True, self.game.won
+            self._is_autoplaying = not self.game.is_over
+            self._save()
+            self._show()
+            await asyncio.sleep(_AUTOPLAY_PAUSE)
+
+    def _save(self) -> None:
+        self.slot.save()
+        self._store.credit(0 if self.game.practice else self.game.score)
+
+    def _show(self) -> None:
+        warning = (
+            "" if self.slot.is_saved else "\nNot being saved: the data folder is not writable."
+        )
+        self.query_one("#board", Static).update(board_text(self.game.board, not self.no_color))
+        self.query_one("#panel", Static).update(panel_text(self.game, self._store.best))
+        self.query_one("#status", Static).update(Text(self._status() + warning))
+
+    def _status(self) -> str:
+        game = self.game
+        is_fresh_win = game.won and not game.kept_going
+        if self._message:
+            return self._message
+        if game.is_over:
+            return "You win! " * is_fresh_win + "Game over. U undoes, R starts a new game."
+        if is_fresh_win:
+            return f"You win! 2048 in {game.move_count:,} moves. Enter: Keep going."
+        if self._is_autoplaying:
+            return "Autoplay. Any of the keys stops it."
+        if self.replaced and game.move_count < _OFFER_BACK_MOVES:
+            return "Your last game is kept. B brings it back."
+        return ""
+
+
+def play(seed: int | None = None) -> str:
+    """Run the game until the player leaves, and return a line that says where it is saved."""
+    app = GameApp(Store(data_folder()), seed)
+    app.run(mouse=False)
+    unsaved = [slot for slot in (*app.replaced, app.slot) if not slot.is_saved]
+    return "\n".join(map(_rescue, unsaved)) or f"Saved in {app.slot.path}"
+
+
+def _rescue(slot: Slot) -> str:
+    record = records.dumps(slot.game)
+    try:
+        path = Path(tempfile.mkdtemp(prefix="game2048-"), slot.path.name)
+        path.write_text(record)
+    except OSError:
+        return f"This game could not be saved. Here is its record:\n{record}"
+    return f"{slot.path.parent} is not writable, so this game is in {path}"

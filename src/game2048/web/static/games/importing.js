@@ -1,0 +1,77 @@
+// Import by file, drop or paste, and say how it went.
+
+import { checkBackupSize } from "../records/backup.js";
+import { RecordError } from "../records/replay.js";
+import { importFrom } from "../storage/transfer.js";
+import { byId } from "../view/dom.js";
+import { commas, counted } from "../view/words.js";
+
+/**
+ * @param {File | string} source
+ * @param {(line: string) => void} say
+ */
+async function importOne(source, say) {
+  const name = source instanceof File ? source.name : "the pasted text";
+  try {
+    if (source instanceof File) checkBackupSize(source.size);
+    const content = source instanceof File ? new Uint8Array(await source.arrayBuffer()) : source;
+    const { added, known, noRoom, bad, fault } = await importFrom(content, (share) =>
+      say(`Checking ${name}: ${Math.round(100 * share)}%`),
+    );
+    const lines = [
+      added || !(known || noRoom || bad) ? `Imported ${counted(added, "game")}.` : "",
+      known ? `You already had ${counted(known, "game")}.` : "",
+      noRoom ? `There was no room for ${counted(noRoom, "game")}: delete some and try again.` : "",
+      bad ? `${commas(bad)} could not be read (${fault}).` : "",
+    ];
+    return { line: lines.filter(Boolean).join(" "), isWhole: !noRoom && !bad };
+  } catch (error) {
+    if (!(error instanceof RecordError || error instanceof DOMException)) throw error;
+    return { line: `Could not import ${name}: ${error.message}.`, isWhole: false };
+  }
+}
+
+/** @param {(line: string) => void} say Shows a line, and the list as it now is. */
+export function listenForImports(say) {
+  const dialog = byId("import", HTMLDialogElement);
+  const [picker, text] = [byId("file", HTMLInputElement), byId("pasted", HTMLTextAreaElement)];
+
+  /** @param {(File | string)[]} sources */
+  async function importAll(sources) {
+    const outcomes = [];
+    for (const source of sources) outcomes.push(await importOne(source, say));
+    const lines = outcomes.map(({ line }) => line).join(" ");
+    const isWhole = outcomes.every((outcome) => outcome.isWhole);
+    // Pasted text stays in its box until it has gone in whole.
+    if (isWhole) {
+      text.value = "";
+      dialog.close();
+    }
+    byId("import-error").textContent = isWhole ? "" : lines;
+    say(lines);
+  }
+
+  /** @param {DataTransfer | null} data */
+  function receive(data) {
+    const files = [...(data?.files ?? [])];
+    const words = data?.getData("text/plain");
+    if (files.length || words) importAll(files.length ? files : [words ?? ""]);
+  }
+
+  byId("open-import").onclick = () => {
+    byId("import-error").textContent = "";
+    dialog.showModal();
+  };
+  byId("choose").onclick = () => picker.click();
+  picker.onchange = async () => {
+    await importAll([...(picker.files ?? [])]);
+    picker.value = "";
+  };
+  byId("import-text").onclick = () => importAll([text.value]);
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    receive(event.dataTransfer);
+  });
+  addEventListener("paste", (event) => event.target === text || receive(event.clipboardData));
+}

@@ -1,0 +1,2 @@
+// Plain http on a home network has no service worker. The game works there all the same.
+addEventListener("load", () => navigator.serviceWorker?.register("sw.js").catch(() => {}));

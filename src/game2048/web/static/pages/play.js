@@ -1,0 +1,84 @@
+import { actionFor, isTaken } from "../input/keys.js";
+import { onSwipe } from "../input/swipe.js";
+import { Assistant } from "../play/assistant.js";
+import { endingOf } from "../play/ending.js";
+import { Follower } from "../play/follow.js";
+import { applySettings } from "../play/preferences.js";
+import { followLink, start } from "../play/starter.js";
+import { Table } from "../play/table.js";
+import { DIRECTIONS } from "../rules/board.js";
+import { Game } from "../rules/game.js";
+import { watch } from "../storage/local.js";
+import { byId } from "../view/dom.js";
+import "./offline.js";
+
+const table = new Table();
+const assistant = new Assistant(table);
+const follower = new Follower(table, () => assistant.hint());
+
+table.onChange = () => {
+  follower.forget();
+  assistant.forget();
+};
+table.onForeignChange = () => assistant.stop();
+
+/** @param {number} direction */
+function move(direction) {
+  if (table.canMove) (table.game.following ? follower : table).move(direction);
+}
+
+/** @param {Game} game */
+function startSetUp(game) {
+  start(table, game);
+  if (table.game.following) assistant.hint();
+}
+
+/** @type {Record<string, () => unknown>} */
+const ACTIONS = {
+  ...Object.fromEntries(DIRECTIONS.map((name, direction) => [name, () => move(direction)])),
+  new: () => start(table, new Game()),
+  back: () => table.session.previous && start(table, table.session.previous),
+  undo: () => (follower.direction === null ? table.undo() : table.changed()),
+  hint: () => follower.direction === null && assistant.hint(),
+  autoplay: () => assistant.toggleAutoplay(),
+  continue: () => table.keepGoing(),
+  setup: async () => (await import("../play/setup.js")).openSetup(table.game, startSetUp),
+  async room() {
+    const { askForRoom } = await import("../play/room.js");
+    askForRoom(table.game, () => table.commit(), { canGoOn: false });
+  },
+};
+
+/** @param {string} action */
+function act(action) {
+  if (action !== "autoplay") assistant.stop();
+  table.sync();
+  ACTIONS[action]?.();
+}
+
+addEventListener("keydown", (event) => {
+  const isConfirm = [" ", "Enter"].includes(event.key) && !isTaken(event);
+  const isOnControl = event.target instanceof Element && event.target.matches("button, a");
+  const goesOn = isConfirm && !isOnControl && endingOf(table.game) === "won";
+  const action = goesOn ? "continue" : actionFor(event);
+  if (!action) return;
+  event.preventDefault();
+  if (!event.repeat || action === "undo" || DIRECTIONS.includes(action)) act(action);
+});
+addEventListener("click", ({ target }) => {
+  const action = target instanceof Element && target.closest("[data-action]");
+  if (action) act(action.getAttribute("data-action") ?? "");
+});
+onSwipe(byId("stage"), (direction) => act(DIRECTIONS[direction]));
+addEventListener("hashchange", () => {
+  assistant.stop();
+  followLink(table);
+});
+watch(() => {
+  applySettings();
+  if (!table.sync()) table.render();
+});
+
+applySettings();
+table.changed();
+followLink(table);

@@ -1,0 +1,34 @@
+// Asks what to do when the history has no room. Loaded on first use.
+
+import * as history from "../storage/history.js";
+import { backupText } from "../storage/transfer.js";
+import { byId, download } from "../view/dom.js";
+import { backupName, counted } from "../view/words.js";
+
+const DROPPED_SHARE = 0.1;
+
+/**
+ * @param {import("../rules/game.js").Game} current
+ * @param {(regardless: boolean) => void} retry
+ * @param {{spare?: string, canGoOn: boolean}} options `spare` is a game that must not be dropped.
+ */
+export function askForRoom(current, retry, { spare, canGoOn }) {
+  const dialog = byId("room", HTMLDialogElement);
+  const past = history.list().filter(({ id }) => id !== spare);
+  const oldest = past.reverse().slice(0, Math.ceil(past.length * DROPPED_SHARE));
+  const drop = byId("room-drop");
+  drop.hidden = !oldest.length;
+  drop.textContent = `Delete the oldest ${oldest.length > 1 ? counted(oldest.length, "game") : "game"}`;
+  drop.onclick = () => {
+    for (const { id } of oldest) history.remove(id);
+    dialog.close();
+    retry(false);
+  };
+  byId("room-skip").hidden = !canGoOn;
+  byId("room-skip").onclick = () => {
+    dialog.close();
+    retry(true);
+  };
+  byId("room-backup").onclick = () => download(backupName(), backupText(current));
+  if (!dialog.open) dialog.showModal();
+}

@@ -1,0 +1,121 @@
+// The game on the page: what each action does to it, and showing the result.
+
+import { dumps } from "../records/record.js";
+import { cellName, DIRECTIONS, paths, tileOf } from "../rules/board.js";
+import { bests } from "../storage/bests.js";
+import { Session } from "../storage/session.js";
+import { settings } from "../storage/settings.js";
+import { BoardView } from "../view/board.js";
+import { announce, byId, setText } from "../view/dom.js";
+import { capital, counted } from "../view/words.js";
+import { endingOf, showEnding } from "./ending.js";
+import { notify } from "./notices.js";
+
+/** @import { Motion } from "../view/board.js" */
+
+// Long enough to notice a New game pressed by accident in fast play.
+const OFFER_BACK_MOVES = 10;
+
+export class Table {
+  session = new Session();
+  view = new BoardView(byId("board"));
+  /** Runs whenever the position changes, so that answers about the old one can be dropped. */
+  onChange = () => {};
+  /** Runs first when the change came from another tab. */
+  onForeignChange = () => {};
+
+  get game() {
+    return this.session.game;
+  }
+
+  get canMove() {
+    return !endingOf(this.game);
+  }
+
+  /** Take up what another tab has done. Call it before every action. */
+  sync() {
+    if (!this.session.sync()) return false;
+    this.onForeignChange();
+    this.changed();
+    return true;
+  }
+
+  /**
+   * @param {number} direction
+   * @param {{spawn?: import("../rules/spawn.js").Spawn, bySolver?: boolean}} [how]
+   */
+  move(direction, { spawn, bySolver } = {}) {
+    const name = capital(DIRECTIONS[direction]);
+    const before = this.game.board;
+    const turn = this.game.move(direction, spawn);
+    if (!turn) return announce(`${name} is blocked.`);
+    const { cell, tile } = turn.spawn;
+    const scored = turn.points ? `, ${turn.points} points` : "";
+    if (bySolver) Object.assign(this.game, { practice: true, keptGoing: this.game.won });
+    else announce(`${name}${scored}. New ${tile} at ${cellName(cell)}.`);
+    this.commit({ paths: spawn ? [] : paths(before, direction), spawn: cell });
+  }
+
+  undo() {
+    const turn = this.game.undo();
+    announce(turn ? `Took back ${DIRECTIONS[turn.direction]}.` : "There is nothing to undo.");
+    if (turn) this.commit();
+  }
+
+  keepGoing() {
+    if (endingOf(this.game) !== "won") return;
+    this.game.keptGoing = true;
+    this.commit();
+  }
+
+  /** @param {Motion} [motion] */
+  commit(motion) {
+    this.session.save();
+    this.changed(motion);
+  }
+
+  /** @param {Motion} [motion] */
+  changed(motion) {
+    this.draw(this.game.board, motion);
+    this.render();
+    this.onChange();
+  }
+
+  /**
+   * @param {import("../rules/board.js").Board} board
+   * @param {Motion} [motion]
+   */
+  draw(board, motion) {
+    this.view.show(board.map(tileOf), settings().animation ? motion : undefined);
+  }
+
+  /** Everything around the board. */
+  render() {
+    const { game, session } = this;
+    setText(byId("score"), `${game.score}`);
+    setText(byId("best"), `${bests().score ?? 0}`);
+    setText(byId("mode"), game.following ? "Following" : game.practice ? "Practice" : "");
+    byId("undo").ariaDisabled = `${!game.turns.length}`;
+    byId("autoplay").ariaDisabled = `${game.following || game.isOver}`;
+    byId("ask").ariaDisabled = `${!this.canMove}`;
+    byId("offer-back").hidden = game.turns.length >= OFFER_BACK_MOVES || !session.previous;
+    byId("welcome").hidden = game.turns.length > 0 || game.following;
+    byId("unsaved").hidden = session.isSaved;
+    if (session.damage)
+      notify(`Your saved game could not be opened (${session.damage}). It is kept under Games.`);
+    session.damage = "";
+    showEnding(game);
+    // The review page reads storage, so a game that is not there travels in the link.
+    const record =
+      session.isSaved || this.canMove ? "" : `#record=${encodeURIComponent(dumps(game))}`;
+    Object.assign(byId("review"), { href: `review.html${record}`, target: record && "_blank" });
+  }
+
+  describe() {
+    const { turns, practice } = this.game;
+    const kind = practice ? "practice game" : "game";
+    return turns.length
+      ? `Back in your ${kind}, at ${counted(turns.length, "move")}.`
+      : `New ${kind}.`;
+  }
+}

@@ -1,0 +1,87 @@
+// One plain reason for a flagged move. Twin: _reasons.py.
+
+import { GRADES } from "../config.js";
+import {
+  DIRECTIONS,
+  emptyCells,
+  isOver,
+  largestTile,
+  paths,
+  place,
+  slide,
+  tileOf,
+} from "../rules/board.js";
+
+/** @import { Board } from "../rules/board.js" */
+
+const CELLS = [...Array(16).keys()];
+const HOMES = {
+  corner: [0, 3, 12, 15],
+  edge: CELLS.filter((cell) => ![5, 6, 9, 10].includes(cell)),
+};
+const NEIGHBOURS = CELLS.map((a) =>
+  CELLS.filter((b) => Math.abs((a >> 2) - (b >> 2)) + Math.abs((a & 3) - (b & 3)) === 1),
+);
+const TIGHT = 3;
+
+/**
+ * @param {Board} board
+ * @param {number} played
+ * @param {number} best
+ */
+export function reason(board, played, best) {
+  const [after, better] = [played, best].map((way) => slide(board, way).board);
+  const tenths = deadlyTenths(after);
+  if (tenths > deadlyTenths(better))
+    return say(tenths === 1 ? "four_ends" : tenths === 9 ? "two_ends" : "any_ends");
+  const top = largestTile(board);
+  for (const [name, cells] of Object.entries(HOMES)) {
+    const holds = (/** @type {Board} */ each) => cells.some((cell) => tileOf(each[cell]) >= top);
+    if (top >= GRADES.CORNER_FROM && holds(board) && holds(better) && !holds(after))
+      return say(name, { tile: top });
+  }
+  const stillThere = [...merged(board, played), ...pairs(after)];
+  const missed = Math.max(...without(merged(board, best), stillThere));
+  if (missed >= GRADES.NOTABLE_FROM) return say("merge", { tile: missed });
+  const walled = without(stranded(after), [...stranded(board), ...stranded(better)]);
+  if (walled.length) return say("stranded", { tile: Math.min(...walled) });
+  const apart = Math.max(...without(pairs(better), stillThere));
+  if (apart >= GRADES.NOTABLE_FROM) return say("pair", { tile: apart });
+  const [empty, more] = [after, better].map((each) => emptyCells(each).length);
+  if (empty < more && empty <= TIGHT)
+    return say("room", {
+      empty: empty === 1 ? "1 cell" : `${empty} cells`,
+      best: DIRECTIONS[best],
+      more,
+    });
+  return say("none", { best: DIRECTIONS[best] });
+}
+
+/** @type {(name: string, words?: Record<string, string | number>) => string} */
+const say = (name, words = {}) =>
+  GRADES.REASONS[name].replace(/\{(\w+)\}/g, (_, key) => `${words[key]}`);
+
+/** @type {(tiles: number[], others: number[]) => number[]} */
+const without = (tiles, others) => tiles.filter((tile) => !others.includes(tile));
+
+/** @param {Board} slid */
+function deadlyTenths(slid) {
+  const [cell] = emptyCells(slid);
+  const kills = (/** @type {number} */ tile) => Number(isOver(place(slid, { cell, tile })));
+  return 9 * kills(2) + kills(4);
+}
+
+/** @type {(board: Board, direction: number) => number[]} */
+const merged = (board, direction) =>
+  paths(board, direction)
+    .filter((path, index, all) => all[index + 1]?.to === path.to)
+    .map((path) => path.tile);
+
+/** @param {Board} board */
+const pairs = (board) => [...merged(board, 0), ...merged(board, 1)];
+
+/** @param {Board} board */
+const stranded = (board) =>
+  CELLS.filter((cell) => NEIGHBOURS[cell].every((other) => board[other] >= board[cell] + 2))
+    .map((cell) => tileOf(board[cell]))
+    .filter((tile) => tile && tile < GRADES.NOTABLE_FROM);

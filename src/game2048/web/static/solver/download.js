@@ -1,0 +1,63 @@
+// Fetch a network on first use, and keep it for playing offline.
+
+import { NETWORKS } from "../config.js";
+import { readNetwork } from "./network.js";
+
+const FOLDER = new URL("../../../networks/", import.meta.url).href;
+const STALLED_MS = 20_000;
+
+/**
+ * @param {import("../config.js").Role} role
+ * @param {(share: number) => void} onProgress
+ */
+export async function loadNetwork(role, onProgress) {
+  const url = FOLDER + NETWORKS[role].file;
+  // Without a secure context there is no cache, and a full disk refuses one. Neither is a failure.
+  const cache = await self.caches?.open(`game2048 ${role} ${FOLDER}`).catch(() => undefined);
+  try {
+    const stored = await cache?.match(url);
+    if (stored) return await readNetwork(new Uint8Array(await stored.arrayBuffer()));
+  } catch {
+    // A damaged copy is replaced below.
+  }
+  const get = async (/** @type {RequestCache} */ mode) => {
+    const file = await download(url, mode, NETWORKS[role].bytes, onProgress);
+    return { file, network: await readNetwork(new Uint8Array(await file.arrayBuffer())) };
+  };
+  // The browser's own cache may hold a bad copy too.
+  const { file, network } = await get("default").catch(() => get("reload"));
+  for (const old of (await cache?.keys()) ?? []) await cache?.delete(old);
+  await cache?.put(url, new Response(file)).catch(() => {});
+  return network;
+}
+
+/**
+ * @param {string} url
+ * @param {RequestCache} cache
+ * @param {number} size
+ * @param {(share: number) => void} onProgress
+ */
+async function download(url, cache, size, onProgress) {
+  const stop = new AbortController();
+  const parts = [];
+  let timer = setTimeout(() => stop.abort(), STALLED_MS);
+  try {
+    onProgress(0);
+    const response = await fetch(url, { cache, signal: stop.signal });
+    const reader = response.ok ? response.body?.getReader() : undefined;
+    if (!reader) throw new Error(response.statusText);
+    for (let length = 0; ; ) {
+      const { value } = await reader.read();
+      if (!value) return new Blob(parts);
+      parts.push(value);
+      length += value.length;
+      onProgress(Math.min(length / size, 1));
+      clearTimeout(timer);
+      timer = setTimeout(() => stop.abort(), STALLED_MS);
+    }
+  } catch {
+    throw new Error("its first use needs a connection");
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,184 @@
+// Expectimax, one layer of moves at a time. Twin: _search.py, which explains the method.
+// The arithmetic is the same, in the same order, so both give the same bits.
+
+import { emptyBits, emptyCount, slides, view } from "./packed.js";
+import { risk } from "./tuples.js";
+
+/** @typedef {[direction: number, value: number][]} Values Legal directions, best first. */
+
+const NONE = -1;
+const MOST_EDGES = 15 * 2 * 4;
+
+/** @type {(least: number, own: number) => number} */
+function share(least, own) {
+  let ratio = least / own;
+  ratio *= ratio;
+  ratio *= ratio;
+  return ratio * ratio;
+}
+
+/** @type {(edge: number, empty: number) => number} */
+const chance = (edge, empty) => (edge & 4 ? 0.1 : 0.9) / empty;
+
+export class Search {
+  nodeCount = 0;
+  #edgeCount = 0;
+  #slid = new Int32Array(8);
+
+  /**
+   * @param {import("./network.js").Network} network
+   * @param {import("../config.js").Plan} plan
+   */
+  constructor({ weights, discount }, plan) {
+    this.weights = weights;
+    this.discount = discount;
+    this.plan = plan;
+    this.boards = new Int32Array(2 * plan.budget);
+    this.risks = new Float64Array(plan.budget);
+    this.reach = new Float64Array(plan.budget);
+    this.firstEdge = new Int32Array(plan.budget);
+    this.edges = new Int32Array(8 * plan.budget);
+    this.slots = new Int32Array(4 * plan.budget);
+  }
+
+  /**
+   * @param {import("../rules/board.js").Board} board
+   * @returns {Values}
+   */
+  analyse(board) {
+    const [low, high] = view(board, this.plan.ceiling);
+    const slid = this.#slid;
+    slides(low, high, slid);
+    const legal = [0, 1, 2, 3].filter((way) => slid[2 * way] !== low || slid[2 * way + 1] !== high);
+    this.nodeCount = this.#edgeCount = 0;
+    for (const way of legal) this.#add(slid[2 * way], slid[2 * way + 1]);
+
+    for (let depth = 2, layer = 0; depth <= this.plan.depth; depth++) {
+      const layerEnd = this.nodeCount;
+      if (depth === 3 && this.plan.threshold) this.#weighFirstMoves(legal.length);
+      if (!this.#grow(layer, layerEnd, depth > 2 ? this.plan.threshold : 0)) break;
+      layer = layerEnd;
+    }
+    this.#backUp(this.nodeCount);
+    /** @type {Values} */
+    const values = legal.map((way, node) => [way, 1 - this.risks[node]]);
+    return values.sort((a, b) => b[1] - a[1]);
+  }
+
+  /** @type {(low: number, high: number) => number} */
+  #add(low, high) {
+    const node = this.nodeCount++;
+    this.boards[2 * node] = low;
+    this.boards[2 * node + 1] = high;
+    this.risks[node] = risk(this.weights, low, high);
+    this.reach[node] = 0;
+    this.firstEdge[node] = NONE;
+    return node;
+  }
+
+  /** @param {number} node */
+  #emptyCount(node) {
+    return emptyCount(this.boards[2 * node], this.boards[2 * node + 1]);
+  }
+
+  /** @type {(node: number, threshold: number) => boolean} */
+  #isWanted(node, threshold) {
+    return this.reach[node] * Math.sqrt(this.risks[node]) >= threshold;
+  }
+
+  /** @type {(first: number, end: number, threshold: number) => boolean} */
+  #grow(first, end, threshold) {
+    const { budget } = this.plan;
+    let most = 0;
+    for (let node = first; node < end; node++)
+      if (this.#isWanted(node, threshold)) most += 8 * this.#emptyCount(node);
+    if (!most) return false;
+    let size = 64;
+    while (size <= Math.min(most, 2 * budget)) size *= 2;
+    this.slots.fill(NONE, 0, size);
+    for (let node = first; node < end; node++) {
+      const hasRoom = Math.max(this.nodeCount, this.#edgeCount >> 3) + MOST_EDGES <= budget;
+      if (!hasRoom || !this.#isWanted(node, threshold)) continue;
+      this.firstEdge[node] = this.#edgeCount;
+      const [low, high] = [this.boards[2 * node], this.boards[2 * node + 1]];
+      for (let bits = emptyBits(low); bits; bits &= bits - 1)
+        for (let rank = 1; rank < 3; rank++)
+          this.#link(low | ((bits & -bits) * rank), high, size - 1);
+      for (let bits = emptyBits(high); bits; bits &= bits - 1)
+        for (let rank = 1; rank < 3; rank++)
+          this.#link(low, high | ((bits & -bits) * rank), size - 1);
+      if (threshold) this.#passOnReach(node);
+    }
+    return true;
+  }
+
+  /**
+   * Add an edge for each slide from this board, to the layer's node for the result.
+   * @type {(fromLow: number, fromHigh: number, mask: number) => void}
+   */
+  #link(fromLow, fromHigh, mask) {
+    const { boards, slots } = this;
+    slides(fromLow, fromHigh, this.#slid);
+    for (let at = 0; at < 8; at += 2) {
+      const low = this.#slid[at];
+      const high = this.#slid[at + 1];
+      let child = NONE;
+      if (low !== fromLow || high !== fromHigh) {
+        const mixed = Math.imul(low, 0x7feb352d) + Math.imul(high ^ (high >>> 15), 0x846ca68b);
+        let slot = (Math.imul(mixed ^ (mixed >>> 16), 0x2c1b3c6d) >>> 8) & mask;
+        for (child = slots[slot]; child !== NONE; child = slots[slot]) {
+          if (boards[2 * child] === low && boards[2 * child + 1] === high) break;
+          slot = (slot + 1) & mask;
+        }
+        if (child === NONE) child = slots[slot] = this.#add(low, high);
+      }
+      this.edges[this.#edgeCount++] = child;
+    }
+  }
+
+  /** @param {number} edge */
+  #leastRisk(edge) {
+    let least = Number.POSITIVE_INFINITY;
+    for (let at = edge; at < edge + 4; at++) {
+      const child = this.edges[at];
+      if (child !== NONE && this.risks[child] < least) least = this.risks[child];
+    }
+    return least;
+  }
+
+  /** @param {number} node */
+  #passOnReach(node) {
+    const empty = this.#emptyCount(node);
+    const first = this.firstEdge[node];
+    for (let edge = first; edge < first + 8 * empty; edge += 4) {
+      const least = this.#leastRisk(edge);
+      const reach = this.reach[node] * chance(edge, empty);
+      for (let at = edge; at < edge + 4; at++) {
+        const child = this.edges[at];
+        if (child !== NONE) this.reach[child] += reach * share(least, this.risks[child]);
+      }
+    }
+  }
+
+  /** @param {number} count */
+  #backUp(count) {
+    for (let node = count - 1; node >= 0; node--) {
+      const first = this.firstEdge[node];
+      if (first === NONE) continue;
+      const empty = this.#emptyCount(node);
+      let total = 0;
+      for (let edge = first; edge < first + 8 * empty; edge += 4)
+        total += chance(edge, empty) * Math.min(1, this.discount * this.#leastRisk(edge));
+      this.risks[node] = total;
+    }
+  }
+
+  /** @param {number} count */
+  #weighFirstMoves(count) {
+    this.#backUp(count);
+    const [least, second = Number.POSITIVE_INFINITY] = this.risks.slice(0, count).sort();
+    for (let node = 0; node < count; node++)
+      this.reach[node] = share(least, Math.max(second, this.risks[node]));
+    for (let node = 0; node < count; node++) this.#passOnReach(node);
+  }
+}

@@ -1,0 +1,112 @@
+// The game in progress, kept in step with storage and so with other tabs.
+
+import { dumps, loads } from "../records/record.js";
+import { RecordError } from "../records/replay.js";
+import { Game } from "../rules/game.js";
+import { credit } from "./bests.js";
+import * as history from "./history.js";
+import * as local from "./local.js";
+
+export class Session {
+  game = new Game();
+  isStored = true;
+  /** Why a stored game could not be opened, if one could not. */
+  damage = "";
+  /** @type {string | null} What storage held when this tab last looked. */
+  #seen = null;
+  /** Storage holds unreadable text that could not be set aside, and must not be overwritten. */
+  #isBlocked = false;
+  /** @type {Game | null} A replaced game for which storage had no room. */
+  #unkept = null;
+
+  constructor() {
+    this.sync();
+    this.save();
+  }
+
+  /** Take up what another tab has stored. Returns whether the game changed. */
+  sync() {
+    const text = local.get("game");
+    if (text === this.#seen) return false;
+    this.#seen = text;
+    this.#isBlocked = false;
+    if (text === null) return false;
+    try {
+      const game = loads(text);
+      if (!this.isStored && !this.#keep(this.game)) this.#unkept = this.game;
+      this.game = game;
+      this.isStored = true;
+      return true;
+    } catch (error) {
+      if (!(error instanceof RecordError)) throw error;
+      this.damage = error.message;
+      this.#isBlocked = true;
+      return false;
+    }
+  }
+
+  save() {
+    credit(this.game);
+    this.#isBlocked &&= !history.setAside(this.#seen ?? "");
+    const text = dumps(this.game);
+    this.isStored = !this.#isBlocked && (text === this.#seen || local.set("game", text));
+    if (this.isStored) this.#seen = text;
+  }
+
+  get isSaved() {
+    return this.isStored && local.isLasting;
+  }
+
+  /**
+   * Move the game in progress to the history and start `game`. Returns false, having changed
+   * nothing, when the history has no room and the player has not agreed to go on regardless.
+   * @param {Game} game
+   * @param {boolean} regardless
+   */
+  replace(game, regardless) {
+    if (!this.#keep(this.game)) {
+      if (!regardless) return false;
+      this.#unkept = this.game;
+    }
+    if (game === this.#unkept) this.#unkept = null;
+    this.game = game;
+    this.save();
+    return true;
+  }
+
+  /** The game that was last replaced: its id in the history, or the game itself. */
+  get previous() {
+    const id = local.get("previous");
+    return this.#unkept ?? (id && local.get(`past:${id}`) ? id : null);
+  }
+
+  /** @param {Game} game */
+  #keep(game) {
+    if (!isWorthKeeping(game)) return true;
+    const id = history.add(game);
+    if (id) {
+      local.set("previous", id);
+      this.#unkept = null;
+    }
+    return id !== null;
+  }
+}
+
+/**
+ * An untouched opening is not: holding R down must not bury the real game.
+ * @param {Game} game
+ */
+export const isWorthKeeping = (game) =>
+  game.turns.length + game.undone.length > 0 ||
+  game.start.filter(Boolean).length !== 2 ||
+  Math.max(...game.start) > 2;
+
+/** The stored game in progress, for pages that only look. Null if there is none to read. */
+export function storedGame() {
+  try {
+    return loads(local.get("game") ?? "");
+  } catch (error) {
+    if (error instanceof RecordError) return null;
+    throw error;
+  }
+}

@@ -1,0 +1,85 @@
+// Backups out, and games and backups in. An import adds, and never overwrites.
+
+import { dumpsBackup } from "../records/backup.js";
+import { read } from "../records/read.js";
+import { fromFields, toFields } from "../records/record.js";
+import { RecordError } from "../records/replay.js";
+import { Game } from "../rules/game.js";
+import { bests, credit } from "./bests.js";
+import * as history from "./history.js";
+import * as local from "./local.js";
+import { isWorthKeeping, storedGame } from "./session.js";
+import { changeSettings } from "./settings.js";
+
+/** @import { Fields } from "../records/record.js" */
+
+const BUSY_MS = 30;
+
+/** @param {Game | null} current */
+function allRecords(current) {
+  const past = history.list().map((entry) => entry.record);
+  return current && isWorthKeeping(current) ? [toFields(current), ...past] : past;
+}
+
+/** @param {Game | null} current The game in progress, which may be ahead of storage. */
+export const backupText = (current) =>
+  dumpsBackup({
+    bests: bests(),
+    settings: local.getFields("settings"),
+    games: allRecords(current),
+    unreadable: history.unreadable().map(({ text }) => text),
+  });
+
+/**
+ * Throws a RecordError when the source as a whole is bad. One bad game in a backup does not
+ * hold back the others: `fault` names the first.
+ * @param {string | Uint8Array} source
+ * @param {(share: number) => void} onProgress
+ */
+export async function importFrom(source, onProgress) {
+  const content = read(source);
+  const outcome = { added: 0, known: 0, noRoom: 0, bad: 0, fault: "" };
+  const stored = allRecords(storedGame());
+  const take = (/** @type {Game} */ game) => {
+    const record = toFields(game);
+    credit(game);
+    if (stored.some((other) => isSameOrLater(other, record))) outcome.known++;
+    else if (!history.add(game)) outcome.noRoom++;
+    else {
+      outcome.added++;
+      stored.push(record);
+    }
+  };
+  if (content instanceof Game) {
+    take(content);
+    return outcome;
+  }
+
+  bests(content.bests);
+  changeSettings({ ...content.settings, ...local.getFields("settings") });
+  let rested = performance.now();
+  for (const [index, fields] of content.games.entries()) {
+    try {
+      take(fromFields(fields ?? {}));
+    } catch (error) {
+      if (!(error instanceof RecordError)) throw error;
+      outcome.bad++;
+      outcome.fault ||= `game ${index + 1}: ${error.message}`;
+    }
+    if (performance.now() - rested > BUSY_MS) {
+      onProgress(index / content.games.length);
+      await new Promise((resolve) => setTimeout(resolve));
+      rested = performance.now();
+    }
+  }
+  if (!outcome.noRoom) for (const text of content.unreadable) history.setAside(text);
+  return outcome;
+}
+
+/**
+ * @param {Fields} stored
+ * @param {Fields} record
+ */
+const isSameOrLater = (stored, record) =>
+  ["date", "seed", "start"].every((name) => stored[name] === record[name]) &&
+  (stored.moves + stored.undone).startsWith(record.moves + record.undone);

@@ -1,0 +1,126 @@
+"""Drive the site in Chromium, as a player would."""
+
+import os
+import shutil
+import threading
+from contextlib import contextmanager
+
+from game2048 import Board, records
+from game2048.web import Server
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+ARROWS = {name: f"Arrow{name.title()}" for name in ("up", "right", "down", "left")}
+
+
+def chromium_path():
+    """The system's Chromium, or None for the one that Playwright installs."""
+    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    # A name for loopback that is not a secure context, like an address on a home network.
+    rules = "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    flags = [rules, "--no-proxy-server"]
+    return playwright.chromium.launch(executable_path=chromium_path(), args=flags)
+
+
+@contextmanager
+def running(server=None):
+    with server or Server(port=0) as server:
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
+class Tab:
+    def __init__(self, page, site):
+        self.page, self.site = page, site
+
+    def go(self, path=""):
+        self.page.goto(self.site + path)
+        return self
+
+    def another(self, path=""):
+        return Tab(self.page.context.new_page(), self.site).go(path)
+
+    def store(self, key, text):
+        self.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, text])
+
+    def stored(self, start=""):
+        everything = self.page.evaluate("({...localStorage})")
+        return {key: text for key, text in everything.items() if key.startswith(start)}
+
+    def load(self, game, path=""):
+        """Open the site with `game` as the game in progress."""
+        self.go("how-to-play.html").store("game2048:game", records.dumps(game))
+        return self.go(path)
+
+    @property
+    def game(self):
+        return records.loads(self.page.evaluate("localStorage.getItem('game2048:game')"))
+
+    @property
+    def past_games(self):
+        texts = self.page.evaluate(
+            """Object.keys(localStorage).filter((key) => key.startsWith("game2048:past:"))
+                .map((key) => JSON.stringify(JSON.parse(localStorage[key]).record))"""
+        )
+        return [records.loads(text) for text in texts]
+
+    @property
+    def board(self):
+        cells = self.page.locator("#board [data-cell]").all_text_contents()
+        return Board.parse(" ".join(cells).replace("empty", "0"))
+
+    def text(self, selector):
+        return self.page.locator(selector).text_content()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name)
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(ARROWS.get(key, key))
+
+    def play(self, moves):
+        for _ in range(moves):
+            self.press(self.board.legal_moves[-1])
+
+    def touch(self, *events):
+        """Send real touch events, each a kind and then a point for each finger."""
+        devtools = self.page.context.new_cdp_session(self.page)
+        for kind, *points in events:
+            fingers = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
+            devtools.send(
+                "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers}
+            )
+
+    def swipe(self, start, end):
+        (x, y), (last_x, last_y) = start, end
+        path = [(x + (last_x - x) * n / 4, y + (last_y - y) * n / 4) for n in range(1, 5)]
+        self.touch(("Start", start), *[("Move", point) for point in path], ("End",))
+
+    def call(self, modules, function, argument=None):
+        """Run `function(exports, argument)` with the shipped modules' exports."""
+        return self.page.evaluate(
+            f"""async ([names, argument]) => {{
+                const base = document.querySelector("script[type=module]").src;
+                const all = await Promise.all(names.map((it) => import(new URL(`../${{it}}.js`, base))));
+                return ({function})(Object.assign({{}}, ...all), argument);
+            }}""",
+            [modules.split(), argument],
+        )
+
+    def fill_storage(self):
+        """As another site on the same host might."""
+        self.page.evaluate(
+            """() => {
+                let key = Object.keys(localStorage).length * 1000;
+                for (let size = 2 ** 20; size >= 1; )
+                    try { localStorage.setItem(`other${key++}`, "x".repeat(size)); }
+                    catch { size >>= 1; }
+            }"""
+        )

@@ -1,0 +1,82 @@
+"""Boards and games that several test files use."""
+
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+from game2048 import Board, Direction, Game
+
+ROOT = Path(__file__).parents[1]
+FIXTURES = ROOT / "tests" / "fixtures"
+
+ABOUT_TO_WIN = "1024 1024 0 0"
+ABOUT_TO_LOSE = "0 2 4 8 / 8 2 4 8 / 2 4 8 16 / 16 8 4 2"
+WINS_AND_LOSES = "1024 1024 16 32 / 4 8 64 128 / 8 16 32 64 / 16 32 64 128"
+DEAD = "2 4 2 4 / 4 2 4 2 / 2 4 2 4 / 4 2 4 2"
+MIDGAME = "2 0 0 0 / 4 8 2 0 / 16 32 8 4 / 1024 256 64 4"
+
+
+def board(rows):
+    """Missing rows are empty."""
+    return Board.parse(rows + " / 0 0 0 0" * (3 - rows.count("/")))
+
+
+def random_game(seed, moves=10**6, practice=True):
+    game, luck = Game(seed), random.Random(seed)
+    game.practice = practice
+    while game.move_count < moves and not game.is_over:
+        game.move(luck.choice(game.board.legal_moves))
+    return game
+
+
+def varied_boards(count, seed=0):
+    """Untidy boards of every fullness, with tiles up to 131072."""
+    luck, boards = random.Random(seed), []
+    while len(boards) < count:
+        top, fullness = luck.randint(2, 17), luck.uniform(0.3, 1.1)
+        ranks = [
+            min(luck.randint(1, top), luck.randint(1, top + 4)) * (luck.random() < fullness)
+            for _ in range(16)
+        ]
+        if 0 < sum(2**rank for rank in ranks if rank) < 2**18:
+            boards.append(Board(tuple(ranks)))
+    return boards
+
+
+def long_game(moves):
+    """A game that lasts, because each spawn is chosen to feed a snake."""
+    order = [12, 13, 14, 15, 11, 10, 9, 8, 4, 5, 6, 7, 3, 2, 1, 0]
+
+    def tidiness(position):
+        return [position.ranks[cell] for cell in order]
+
+    def options(position):
+        for direction in Direction:
+            slid = position.slide(direction)[0]
+            if slid != position:
+                for cell in [cell for cell in order if not slid.ranks[cell]][:2]:
+                    yield slid.place(cell, 2), direction, cell
+
+    def outlook(option):
+        return max((tidiness(after) for after, _, _ in options(option[0])), default=[])
+
+    game = Game(1)
+    while game.move_count < moves:
+        _, direction, cell = max(options(game.board), key=outlook)
+        game.move(direction, (cell, 2))
+    return game
+
+
+def command(*arguments, **options):
+    """Run `game2048` in a process of its own."""
+    line = [sys.executable, "-m", "game2048", *map(str, arguments)]
+    return subprocess.run(line, capture_output=True, text=True, timeout=300, **options)
+
+
+def first_legal(position):
+    return position.legal_moves[0]
+
+
+def always_left(position):
+    return "left"

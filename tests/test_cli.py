@@ -1,0 +1,106 @@
+import json
+import signal
+import socket
+import subprocess
+import sys
+import time
+
+import pytest
+from helpers import DEAD, MIDGAME, ROOT, board, command
+
+from game2048.cli import main
+from game2048.engine import Solver
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["hint", "2 4 3 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0"], "row 1: 3 is not a tile"),
+        (["hint", "0" * 16], "no tiles"),
+        (["hint", "\x1b[2J 0 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0"], "' [2J' is not a tile"),
+        (["hint", MIDGAME, "--depth", "0"], "--depth"),
+        (["hint", MIDGAME, "--dpeth", "2"], "--dpeth"),
+        (["hint", MIDGAME, "--network", "README.md"], "not a game2048 network"),
+        (["hint", MIDGAME, "--network", "missing"], "missing: No such file"),
+        (["simulate", "nobody"], "no player 'nobody'"),
+        (["simulate", "club+luck"], "no tip 'luck'"),
+        (["simulate", "random", "--depth", "2"], "only to the player named solver"),
+        (["simulate", "random", "--csv", "missing/games.csv"], "No such file"),
+        (["simulate", "missing:player"], "cannot load missing:player"),
+        (["simulate", "helpers:always_left", "--jobs", "1"], "played 'left' on Board.parse("),
+        (["review", "missing"], "No such file"),
+        (["review", "README.md"], "neither a game record nor"),
+        (["build", "README.md"], "is a file"),
+        (["play"], "needs a terminal"),
+        (["dance"], "No such command"),
+    ],
+)
+def test_bad_input_gets_one_line_and_status_2(arguments, cause, capsys, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    with pytest.raises(SystemExit) as stopped:
+        main(arguments)
+    out, err = capsys.readouterr()
+    assert (stopped.value.code, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+
+
+def test_hint_as_json_from_standard_input():
+    result = command("hint", "-", "--json", "--depth", 2, input=str(board(MIDGAME)))
+    values = Solver(2).analyse(board(MIDGAME))
+    assert (
+        json.loads(result.stdout).items() >= {"best": next(iter(values)), "values": values}.items()
+    )
+
+
+def test_hint_takes_dashes_and_finished_games(capsys):
+    main(["hint", "- - - - / - - - - / - - - - / 2 4 8 16"])
+    assert capsys.readouterr().out.startswith("up\n")
+    main(["hint", DEAD, "--json"])
+    assert json.loads(capsys.readouterr().out)["best"] is None
+
+
+def test_simulate_finds_a_function_in_the_working_folder(tmp_path):
+    (tmp_path / "mine.py").write_text("def play(board):\n    return board.legal_moves[-1]\n")
+    result = command(
+        "simulate", "mine:play", "--games", 8, "--json", "--csv", "out.csv", cwd=tmp_path
+    )
+    summary = json.loads(result.stdout)
+    assert summary.keys() >= {"games", "moves", "seconds", "mean_score", "reach"}
+    assert summary["reach"]["2048"] == 0 and len((tmp_path / "out.csv").read_text().split()) == 9
+
+
+def test_ctrl_c_stops_solver_games_that_would_take_hours(tmp_path):
+    line = [
+        sys.executable,
+        "-m",
+        "game2048",
+        "simulate",
+        "solver",
+        "--checkpoint",
+        tmp_path / "run",
+    ]
+    with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as process:
+        while not (tmp_path / "run").exists() and process.poll() is None:
+            time.sleep(0.1)
+        time.sleep(2)
+        process.send_signal(signal.SIGINT)
+        assert "Traceback" not in process.communicate(timeout=60)[1]
+    assert process.returncode == 130
+
+
+def test_a_taken_port_is_reported_and_not_swapped():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = command("--port", taken.getsockname()[1], "--no-open")
+    assert result.returncode == 2 and "is taken" in result.stderr
+
+
+def test_the_light_commands_never_load_numba(tmp_path):
+    script = (
+        "import sys, game2048.cli, game2048.web, game2048.terminal._app;"
+        "game2048.cli.main(['--help']); game2048.cli.main(['build', sys.argv[1]]);"
+        "sys.exit('numba' in sys.modules or 'numpy' in sys.modules)"
+    )
+    assert (
+        subprocess.run([sys.executable, "-c", script, tmp_path], capture_output=True).returncode
+        == 0
+    )

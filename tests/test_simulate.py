@@ -1,0 +1,98 @@
+import csv
+import io
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from helpers import always_left, first_legal
+
+from game2048 import Board, Game
+from game2048.lab import PlayerError, make_player, simulate
+
+
+def outcome(results):
+    return np.stack([results.scores, results.move_counts, results.largest_tiles]).tolist()
+
+
+@pytest.mark.parametrize(
+    ("player", "published"), [("random", 1094.7), ("priority", 2292.5), ("cycle", 2307.6)]
+)
+def test_blind_players_match_the_published_means(player, published):
+    """From qpwoeirut/2048-solver, 500,000 games each."""
+    results = simulate(player, 200_000, seed=1)
+    error = results.scores.std() * np.sqrt(1 / 200_000 + 1 / 500_000)
+    assert abs(results.mean_score - published) < 3 * error
+
+
+@pytest.mark.parametrize(
+    ("name", "depth"),
+    [(name, None) for name in ("random", "priority", "cycle", "club+snake", "strong")]
+    + [("solver", 1), ("solver", 2), ("helpers:first_legal", None)],
+)
+def test_batches_replay_through_the_plain_game(name, depth):
+    player = make_player(name, depth)
+    results = simulate(player, 2 if depth else 6, seed=5, jobs=1)
+    games = [player.play(seed) for seed in results.seeds]
+    assert all(game.is_over for game in games)
+    replayed = [(game.score, game.move_count, game.board.largest_tile) for game in games]
+    assert np.transpose(replayed).tolist() == outcome(results)
+
+
+def test_priority_is_the_first_legal_of_left_up_right_down():
+    def priority(board):
+        return next(way for way in ("left", "up", "right", "down") if way in board.legal_moves)
+
+    assert outcome(simulate(priority, 10)) == outcome(simulate("priority", 10))
+
+
+@pytest.mark.parametrize(
+    ("player", "games"), [("random", 25_000), ("club", 1200), (first_legal, 12)]
+)
+def test_results_do_not_depend_on_who_plays_the_batches(player, games):
+    alone = outcome(simulate(player, games, 3, jobs=1))
+    assert outcome(simulate(player, games, 3, jobs=3)) == alone
+    with ThreadPoolExecutor(2) as pool:
+        assert outcome(simulate(player, games, 3, executor=pool)) == alone
+    assert outcome(simulate(player, games, 4, jobs=1)) != alone
+
+
+def test_a_stopped_run_resumes_without_playing_games_twice(tmp_path):
+    path, openings = tmp_path / "run", []
+
+    def player(board):
+        openings.append(len(board.empty_cells) == 14 and sum(board.tiles) <= 4)
+        return first_legal(board)
+
+    def interrupt(done):
+        if done >= 10:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        simulate(player, 20, checkpoint=path, progress=interrupt)
+    path.write_text(path.read_text() + "[10,[[5")
+    resumed = simulate(player, 20, checkpoint=path)
+    assert len(openings) == resumed.moves
+    assert outcome(resumed) == outcome(simulate(first_legal, 20))
+    with pytest.raises(ValueError, match="not a checkpoint of random"):
+        simulate("random", 20, checkpoint=path)
+
+
+@pytest.mark.parametrize("policy", [always_left, lambda board: None, lambda board: 1 / 0])
+def test_a_failing_function_is_shown_its_board(policy):
+    with pytest.raises(PlayerError, match=r'on Board\.parse\("[\d /]+"\)') as caught:
+        simulate(policy, 3)
+    if policy is always_left:
+        assert "left" not in Board.parse(str(caught.value).split('"')[1]).legal_moves
+
+
+def test_csv_has_a_line_a_game():
+    results, file = simulate("cycle", 7), io.StringIO()
+    results.write_csv(file)
+    rows = list(csv.DictReader(file.getvalue().splitlines()))
+    assert [int(row["score"]) for row in rows] == results.scores.tolist()
+    assert Game(int(rows[0]["seed"])).seed == results.seeds[0]
+
+
+def test_the_shipped_solver_is_strong_at_depth_two():
+    results = simulate("solver", 30, seed=11, depth=2)
+    assert results.mean_score > 270_000 and results.reach[2048] == 1

@@ -1,0 +1,110 @@
+"""Building and serving, without a browser."""
+
+import http.client
+import json
+import random
+import re
+import socket
+import struct
+
+import pytest
+from driving import running
+
+from game2048 import web
+from game2048.controls import CONTROLS
+from game2048.web import _build, _strategy
+from game2048.web._site import PAGES, site_files
+
+
+@pytest.fixture(scope="module")
+def files():
+    return site_files()
+
+
+@pytest.fixture(scope="module")
+def server():
+    with running() as it:
+        yield it
+
+
+def get(server, path, method="GET"):
+    connection = http.client.HTTPConnection(*server.server_address)
+    connection.request(method, path)
+    response = connection.getresponse()
+    return response.status, response.getheader("Content-Type"), response.read()
+
+
+def test_the_server_gives_what_build_writes(server, tmp_path):
+    for path in web.build(tmp_path):
+        status, kind, body = get(server, f"/{path.relative_to(tmp_path).as_posix()}")
+        assert (status, body) == (200, path.read_bytes())
+        assert path.suffix != ".js" or kind.startswith("text/javascript")
+    assert get(server, "/?a=1")[2] == (tmp_path / "index.html").read_bytes()
+    assert get(server, "/", "HEAD")[::2] == (200, b"")
+
+
+@pytest.mark.parametrize(
+    "path", ["/../pyproject.toml", "/%2e%2e/README.md", "/assets/", "/..\\_site.py", "/_site.py"]
+)
+def test_nothing_outside_the_site_is_served(server, path):
+    assert get(server, path)[0] == 404
+
+
+def test_the_server_survives_rubbish_and_dropped_connections(server, files, capsys):
+    network = next(name for name in files if name.startswith("networks/"))
+    rubbish = [random.Random(seed).randbytes(200) + b"\r\n\r\n" for seed in range(20)]
+    requests = [b"", b"GET", b"POST / HTTP/1.1\r\n\r\n", b"GET /" + b"a" * 70_000, *rubbish]
+    for request in [*requests, *[f"GET /{network} HTTP/1.1\r\n\r\n".encode()] * 5]:
+        with socket.create_connection(server.server_address) as connection:
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+            connection.sendall(request)
+    assert get(server, "/")[0] == 200 and not capsys.readouterr().err
+
+
+def test_build_removes_only_its_own_old_files(tmp_path, monkeypatch):
+    (tmp_path / "assets").mkdir()
+    (tmp_path / "assets" / "mine.txt").write_text("mine")
+    for version in "abcc":
+        release = {"index.html": version.encode(), f"assets/{version}/a.js": b""}
+        monkeypatch.setattr(_build, "site_files", release.copy)
+        web.build(tmp_path)
+    assert sorted(path.name for path in (tmp_path / "assets").iterdir()) == ["b", "c", "mine.txt"]
+
+
+def test_build_will_not_overwrite_a_strangers_page(tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    with pytest.raises(ValueError, match=r"index\.html is not from game2048"):
+        web.build(tmp_path)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_every_link_is_relative_and_leads_somewhere(files, page):
+    for link in re.findall(r'(?:href|src)="([^"]+)"', files[f"{page}.html"].decode()):
+        name, _, anchor = link.partition("#")
+        assert (
+            f'id="{anchor}"'.encode() in files[name or f"{page}.html"] if anchor else name in files
+        )
+
+
+def test_the_whole_site_is_under_10_mb(files):
+    assert sum(map(len, files.values())) < 10e6
+    assert all(icon["src"] in files for icon in json.loads(files["manifest.webmanifest"])["icons"])
+
+
+def test_the_rules_page_has_the_ladder_and_every_key(files):
+    page = files["how-to-play.html"].decode()
+    assert "2048</span></th><td>20,480</td><td>931</td>" in page and "2,097,152" in page
+    assert all(f"<kbd>{control.letter.upper()}</kbd>" in page for control in CONTROLS.values())
+
+
+def test_both_pages_say_where_the_usual_advice_is_wrong(files):
+    tips = _strategy.load()["by_name"]
+    classics = [
+        tips[name] for name in ("two-directions", "every-merge", "no-stranding", "slow-down")
+    ]
+    for page, words, among in (
+        ("strategy.html", b"Against the usual advice", tips.values()),
+        ("how-to-play.html", b"Our measurements disagree", classics),
+    ):
+        assert files[page].count(words) == sum(tip["contradicts_advice"] for tip in among)

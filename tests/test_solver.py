@@ -1,0 +1,131 @@
+import os
+import pickle
+import shutil
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
+
+import numpy as np
+import pytest
+from helpers import DEAD, MIDGAME, ROOT, board, command, varied_boards
+
+from game2048 import Board, Direction
+from game2048.board import slide_row
+from game2048.engine import Solver, _exact, _packed
+from game2048.engine._tuples import TUPLES, UNIT
+from game2048.spawn import spawn
+
+
+def pack(position):
+    return int(
+        np.array(sum(r << 4 * c for c, r in enumerate(position.ranks)), np.uint64).view("i8")
+    )
+
+
+def plain_risk(network, slid, depth):
+    """Expectimax and the network, written the obvious way."""
+    if depth == 1:
+        grid = np.reshape(slid.ranks, (4, 4))
+        views = [np.rot90(side, turns).ravel() for side in (grid, grid.T) for turns in range(4)]
+        total = sum(
+            int(
+                network.weights[
+                    (table << 20) + sum(int(v[c]) << 4 * i for i, c in enumerate(cells))
+                ]
+            )
+            for v in views
+            for table, cells in enumerate(TUPLES)
+        )
+        return 1 / (1 + np.exp(np.clip(total / UNIT, -8, 24)))
+    total = 0
+    for cell, (tile, chance) in product(slid.empty_cells, [(2, 0.9), (4, 0.1)]):
+        after = slid.place(cell, tile)
+        risks = [plain_risk(network, after.slide(way)[0], depth - 1) for way in after.legal_moves]
+        total += chance * (network.discount * min(risks) if risks else 1)
+    return total / len(slid.empty_cells)
+
+
+@pytest.mark.parametrize(("depth", "count"), [(1, 40), (2, 10), (3, 2)])
+def test_values_are_those_of_plain_expectimax(depth, count):
+    solver = Solver(depth)
+    tight = [b for b in varied_boards(300) if b.largest_tile < 2**14 and len(b.empty_cells) < 4]
+    for position in tight[:count]:
+        expected = {
+            way: 1 - plain_risk(solver.network, position.slide(way)[0], depth)
+            for way in position.legal_moves
+        }
+        assert solver.analyse(position) == pytest.approx(expected, abs=1e-9)
+
+
+def test_node_counts_are_pinned():
+    """Any change to the search or the network shows here. Remeasure the docs when it does."""
+    assert [Solver(depth)._search(board(MIDGAME)) for depth in (1, 2, 4, None)] == NODE_COUNTS
+
+
+def test_exactly_the_legal_moves_are_rated_up_to_131072():
+    solver = Solver(2)
+    for position in varied_boards(3000):
+        assert set(solver.analyse(position)) == set(position.legal_moves), position
+
+
+@pytest.mark.parametrize("tile", [1024, 32768, 65536])
+def test_the_only_way_out_is_found(tile):
+    position = board(f"{tile} {tile} 16 8 / 2 4 8 16 / 4 8 16 32 / 8 16 32 64")
+    assert Solver().best_move(position) in ("left", "right")
+
+
+def test_a_move_that_dies_at_once_is_avoided():
+    position = board("0 32 64 128 / 32 8 16 32 / 8 16 32 64 / 16 32 64 128")
+    values = Solver().analyse(position)
+    assert values["left"] == pytest.approx(0) and next(iter(values)) == "up"
+
+
+def test_no_move_when_the_game_is_over():
+    assert Solver().best_move(board(DEAD)) is None
+
+
+def test_answers_repeat_across_threads_and_pickles():
+    solver, positions = Solver(), varied_boards(20)
+    expected = [solver.analyse(position) for position in positions]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(pickle.loads(pickle.dumps(solver)).analyse, positions)) == expected
+
+
+def test_bad_arguments_are_named():
+    with pytest.raises(ValueError, match="depth must be from 1 to 6"):
+        Solver(0)
+    with pytest.raises(TypeError, match="takes a Board"):
+        Solver().best_move(MIDGAME)
+
+
+def test_compiled_moves_follow_the_rules():
+    table = _exact.row_table()
+    for number, position in enumerate(varied_boards(1500)):
+        legal = _exact.legal_moves(table, np.array(position.ranks, np.uint8))
+        assert legal == tuple(way in position.legal_moves for way in Direction)
+        for index, way in enumerate(Direction):
+            slid, points = position.slide(way)
+            ranks = np.array(position.ranks, np.uint8)
+            assert (_exact.slide(table, ranks, index), tuple(ranks)) == (points, slid.ranks)
+            if slid == position:
+                continue
+            seed = 2**52 + number
+            after = slid.place(*spawn(slid, seed, number))
+            _exact.add_spawn(ranks, seed, number)
+            assert tuple(ranks) == after.ranks
+            if slid.largest_tile <= 32768:
+                assert _packed.slides(pack(position))[index] == pack(slid)
+                assert _packed.points(pack(position), index) == points
+                assert _packed.add_spawn(pack(slid), seed, number) == pack(after)
+
+
+def test_a_fresh_cache_then_a_warm_one_then_none_at_all(tmp_path):
+    def hint(cache):
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(cache)}
+        return command("hint", MIDGAME, env=environment)
+
+    (tmp_path / "file").touch()
+    first, second, unwritable = hint(tmp_path), hint(tmp_path), hint(tmp_path / "file" / "cache")
+    assert "Compiling" in first.stderr and not second.stderr
+    assert first.stdout == second.stdout == unwritable.stdout
+    assert first.stdout.split()[0] == Solver().best_move(board(MIDGAME))
