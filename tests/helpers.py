@@ -5,7 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from game2048 import Board, Direction, Game
+from game2048 import Board, Game
+from game2048.engine import Solver
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -45,25 +46,17 @@ def varied_boards(count, seed=0):
 
 
 def long_game(moves):
-    """A game that lasts, because each spawn is chosen to feed a snake."""
-    order = [12, 13, 14, 15, 11, 10, 9, 8, 4, 5, 6, 7, 3, 2, 1, 0]
-
-    def tidiness(position):
-        return [position.ranks[cell] for cell in order]
-
-    def options(position):
-        for direction in Direction:
-            slid = position.slide(direction)[0]
-            if slid != position:
-                for cell in [cell for cell in order if not slid.ranks[cell]][:2]:
-                    yield slid.place(cell, 2), direction, cell
+    """A game that lasts, because each new tile is put where the solver likes it best."""
+    game, solver = Game(1), Solver(depth=1)
 
     def outlook(option):
-        return max((tidiness(after) for after, _, _ in options(option[0])), default=[])
+        _, slid, cell = option
+        return max(solver.analyse(slid.place(cell, 2)).values(), default=0)
 
-    game = Game(1)
     while game.move_count < moves:
-        _, direction, cell = max(options(game.board), key=outlook)
+        slides = [(way, game.board.slide(way)[0]) for way in solver.analyse(game.board)][:2]
+        options = [(way, slid, cell) for way, slid in slides for cell in slid.empty_cells]
+        direction, _, cell = max(options, key=outlook)
         game.move(direction, (cell, 2))
     return game
 

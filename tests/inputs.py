@@ -34,6 +34,7 @@ BAD_BOARDS = {
     "262144 0 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0": "row 1: 262144 is not a tile",
     "hh00000000000000": "add up to 262144",
     "00000z0000000000": "row 2: 'z' is not a code digit",
+    "2\x1f0 0 0": "control characters",
     "[[2,4": "not valid JSON",
     "[[true,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]]": "row 1: 'true' is not a tile",
     "[" * 1500: "expected 4 rows",

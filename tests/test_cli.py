@@ -17,7 +17,7 @@ from game2048.engine import Solver
     [
         (["hint", "2 4 3 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0"], "row 1: 3 is not a tile"),
         (["hint", "0" * 16], "no tiles"),
-        (["hint", "\x1b[2J 0 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0"], "' [2J' is not a tile"),
+        (["simulate", "\x1b[2J:play"], "cannot load  [2J:play"),
         (["hint", MIDGAME, "--depth", "0"], "--depth"),
         (["hint", MIDGAME, "--dpeth", "2"], "--dpeth"),
         (["hint", MIDGAME, "--network", "README.md"], "not a game2048 network"),
@@ -40,8 +40,8 @@ def test_bad_input_gets_one_line_and_status_2(arguments, cause, capsys, monkeypa
     with pytest.raises(SystemExit) as stopped:
         main(arguments)
     out, err = capsys.readouterr()
-    assert (stopped.value.code, out, err.count("\n")) == (2, "", 1)
-    assert cause in err
+    (line,) = [line for line in err.splitlines() if not line.startswith("Compiling")]
+    assert (stopped.value.code, out) == (2, "") and cause in line
 
 
 def test_hint_as_json_from_standard_input():

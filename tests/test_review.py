@@ -13,7 +13,7 @@ from game2048.review._reasons import reason
 
 @pytest.fixture(scope="module")
 def game():
-    return make_player("club").play(4)
+    return make_player("club").play(8)
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +50,7 @@ def test_a_forced_move_is_best():
 
 
 def test_luck_is_not_graded():
-    games = [Game(board=board("0 32 64 128 / 32 8 16 32 / 8 16 32 64 / 16 32 64 2")) for _ in "ab"]
+    games = [Game(board=board("0 32 64 128 / 16 8 16 32 / 8 16 32 64 / 16 32 64 2")) for _ in "ab"]
     games[0].move("up", (12, 2))
     games[1].move("up", (12, 4))
     assert review(games[0]).moves == review(games[1]).moves
@@ -68,12 +68,13 @@ def test_key_moments_are_few_and_from_different_slips(result):
 @pytest.mark.parametrize(
     ("rows", "played", "best", "words"),
     [
-        ("0 32 64 128 / 32 8 16 32 / 8 16 32 64 / 16 32 64 128", "left", "up", "Any new tile"),
-        ("0 32 64 128 / 32 8 16 4 / 8 16 32 64 / 16 32 64 128", "left", "up", "A new 2 now ends"),
-        ("0 32 64 128 / 32 8 16 2 / 8 16 32 64 / 16 32 64 128", "left", "up", "A new 4 now ends"),
+        ("0 32 64 128 / 16 8 16 32 / 8 16 32 64 / 16 32 64 128", "left", "up", "Any new tile"),
+        ("0 32 64 128 / 16 8 16 4 / 8 16 32 64 / 16 32 64 128", "left", "up", "A new 2 now ends"),
+        ("0 32 64 128 / 16 8 16 2 / 8 16 32 64 / 16 32 64 128", "left", "up", "A new 4 now ends"),
         ("512 64 0 0 / 0 4 0 0", "right", "left", "pulls your 512 out of its corner"),
         ("2 1024 4 8 / 0 0 0 0 / 0 2 0 0", "down", "left", "pushes your 1024 off the edge"),
         ("64 64 0 0 / 2 0 0 0", "down", "left", "passes up merging two 64s"),
+        ("128 0 0 0 / 64 0 0 2", "right", "down", "splits your 128 from the 64"),
         ("32 0 0 2 / 0 0 0 64", "right", "left", "walls in a small tile, the 2"),
         ("32 0 0 0 / 0 32 0 2", "right", "left", "bring two 32s together"),
         (

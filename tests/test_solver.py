@@ -1,16 +1,13 @@
 import os
 import pickle
-import shutil
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
 import numpy as np
 import pytest
-from helpers import DEAD, MIDGAME, ROOT, board, command, varied_boards
+from helpers import DEAD, MIDGAME, board, command, varied_boards
 
-from game2048 import Board, Direction
-from game2048.board import slide_row
+from game2048 import Direction
 from game2048.engine import Solver, _exact, _packed
 from game2048.engine._tuples import TUPLES, UNIT
 from game2048.spawn import spawn
@@ -59,7 +56,12 @@ def test_values_are_those_of_plain_expectimax(depth, count):
 
 def test_node_counts_are_pinned():
     """Any change to the search or the network shows here. Remeasure the docs when it does."""
-    assert [Solver(depth)._search(board(MIDGAME)) for depth in (1, 2, 4, None)] == NODE_COUNTS
+    assert [Solver(depth)._search(board(MIDGAME)) for depth in (1, 2, 4, None)] == [
+        3,
+        55,
+        10032,
+        120,
+    ]
 
 
 def test_exactly_the_legal_moves_are_rated_up_to_131072():
@@ -75,7 +77,7 @@ def test_the_only_way_out_is_found(tile):
 
 
 def test_a_move_that_dies_at_once_is_avoided():
-    position = board("0 32 64 128 / 32 8 16 32 / 8 16 32 64 / 16 32 64 128")
+    position = board("0 32 64 128 / 16 8 16 32 / 8 16 32 64 / 16 32 64 128")
     values = Solver().analyse(position)
     assert values["left"] == pytest.approx(0) and next(iter(values)) == "up"
 

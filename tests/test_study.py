@@ -5,7 +5,7 @@ import pytest
 from helpers import board
 
 from game2048._networks import DATA
-from game2048.engine._packed import DOWN, LEFT, UP, empty_count
+from game2048.engine._packed import DOWN, LEFT, empty_count
 from game2048.lab import Estimate, ModelPlayer, Verdict, _statistics, make_player, simulate, study
 from game2048.lab._model import Move
 from game2048.lab._study import FULL

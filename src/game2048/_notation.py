@@ -45,7 +45,9 @@ def split_rows(rows: Iterable[Iterable[_T]]) -> list[list[_T]]:
 def read_ranks(source: str | bytes) -> list[int]:
     if len(source) > _MAX_LENGTH:
         raise BoardError("that is too long to be a board")
-    text = decode(source)
+    text = decode(source).replace("\ufeff", "")
+    if re.search(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]", text):
+        raise BoardError("that has control characters in it, so it is not a board")
     bare = text.strip()
     if not bare:
         raise BoardError("the board is blank: give four rows of four tiles")

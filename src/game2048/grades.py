@@ -14,6 +14,7 @@ SAME_SLIP = 10
 
 # Up to 256, corners hardly matter; below these, a tile is not worth a sentence.
 CORNER_FROM = 512
+CHAIN_FROM = 64
 NOTABLE_FROM = 16
 
 REASONS = {
@@ -23,6 +24,7 @@ REASONS = {
     "corner": "This pulls your {tile} out of its corner.",
     "edge": "This pushes your {tile} off the edge, into the middle.",
     "merge": "This passes up merging two {tile}s, and moves them apart.",
+    "chain": "This splits your {tile} from the {half} beside it.",
     "stranded": "This walls in a small tile, the {tile}, among much larger ones.",
     "pair": "This misses the chance to bring two {tile}s together.",
     "room": "This leaves less room: {empty} free, where {best} leaves {more}.",

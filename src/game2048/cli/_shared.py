@@ -8,6 +8,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +48,7 @@ def check_writable(path: Path) -> None:
         raise OSError(code, os.strerror(code), str(path))
 
 
+@cache
 def announce_compiling() -> None:
     """Say once that Numba is compiling, if it comes to that."""
     events = importlib.import_module("numba.core.event")

@@ -49,9 +49,9 @@ class Batch:
     def step(self, actions: NDArray[np.int64]) -> tuple[NDArray[np.float64], Flags, Flags]:
         """Step every game, but restart from its seed any that had ended."""
         count = len(actions)
-        results = np.zeros(count), np.zeros(count, np.bool_), np.zeros(count, np.bool_)
-        _step_all(*self._state(), actions, *self._limits, *results)
-        return results
+        rewards, over, cut = np.zeros(count), np.zeros(count, np.bool_), np.zeros(count, np.bool_)
+        _step_all(*self._state(), actions, *self._limits, rewards, over, cut)
+        return rewards, over, cut
 
 
 @inline

@@ -19,6 +19,8 @@ from game2048.engine._packed import empty_bits, empty_count, slides, view
 from game2048.engine._tuples import risk
 
 NONE = -1
+# Illegal slides all lead to this node. Its risk is infinite, which spares a branch at every edge.
+_NOWHERE = 0
 _MOST_EDGES = 15 * 2 * 4
 
 
@@ -42,40 +44,40 @@ class Tree(NamedTuple):
     risks: NDArray[np.float64]
     reach: NDArray[np.float64]
     first_edge: NDArray[np.int32]
-    edges: NDArray[np.int32]
+    edges: NDArray[np.uint32]
     """For each spawn of each expanded node, the four nodes that the slides lead to."""
-    slots: NDArray[np.int32]
+    slots: NDArray[np.uint32]
     root: NDArray[np.float64]
     """The answer: each direction's risk, or infinity where it is not legal."""
 
 
 def new_tree(budget: int) -> Tree:
+    nodes = budget + 2
     return Tree(
-        np.empty(budget, np.int64),
-        np.empty(budget),
-        np.empty(budget),
-        np.empty(budget, np.int32),
-        np.empty(8 * budget, np.int32),
-        np.empty(4 * budget, np.int32),
+        np.empty(nodes, np.int64),
+        np.empty(nodes),
+        np.empty(nodes),
+        np.empty(nodes, np.int32),
+        np.empty(8 * nodes, np.uint32),
+        np.empty(4 * nodes, np.uint32),
         np.empty(4),
     )
 
 
 @inline
-def _add(tree: Tree, weights: NDArray[np.int16], node: int, board: int) -> None:
-    tree.boards[node] = board
-    tree.risks[node] = risk(weights, board)
-    tree.reach[node] = 0
-    tree.first_edge[node] = NONE
+def _rate(tree: Tree, weights: NDArray[np.int16], first: int, end: int) -> None:
+    # A loop of its own, so that the lookups of several nodes overlap.
+    for node in range(np.uint32(first), np.uint32(end)):
+        tree.risks[node] = risk(weights, tree.boards[node])
+        tree.reach[node] = 0
+        tree.first_edge[node] = NONE
 
 
 @inline
 def _least_risk(tree: Tree, edge: int) -> float:
     least = math.inf
     for direction in range(4):
-        child = tree.edges[np.uint32(edge + direction)]
-        if child != NONE:
-            least = min(least, tree.risks[np.uint32(child)])
+        least = min(least, tree.risks[tree.edges[np.uint32(edge + direction)]])
     return least
 
 
@@ -104,26 +106,26 @@ def _expand(
 ) -> tuple[int, int]:
     """Add every spawn and slide after `node`. Return the new node and edge counts."""
     tree.first_edge[node] = edge
-    bits = empty_bits(tree.boards[node])
+    first_new, bits = count, empty_bits(tree.boards[node])
     while bits:
         bit = bits & -bits
         bits ^= bit
         for rank in range(1, 3):
             board = tree.boards[node] | bit * rank
             for slid in slides(board):
-                child = NONE
-                if slid != board:
-                    slot = (slid ^ slid >> 29) * 0x2545F4914F6CDD1D >> 36 & mask
-                    child = tree.slots[np.uint32(slot)]
-                    while child != NONE and tree.boards[np.uint32(child)] != slid:
-                        slot = slot + 1 & mask
-                        child = tree.slots[np.uint32(slot)]
-                    if child == NONE:
-                        child = tree.slots[np.uint32(slot)] = count
-                        _add(tree, weights, count, slid)
-                        count += 1
-                tree.edges[np.uint32(edge)] = child
+                slot = np.uint32((slid ^ slid >> 29) * 0x2545F4914F6CDD1D >> 36 & mask)
+                # A free slot points at `_NOWHERE`, so one test ends the probe either way.
+                tree.boards[_NOWHERE] = slid
+                while tree.boards[tree.slots[slot]] != slid:
+                    slot = np.uint32(slot + 1 & mask)
+                is_legal = slid != board
+                is_new = (tree.slots[slot] == _NOWHERE) & is_legal
+                tree.boards[np.uint32(count)] = slid
+                tree.slots[slot] |= count * is_new
+                tree.edges[np.uint32(edge)] = tree.slots[slot] * is_legal
+                count += is_new
                 edge += 1
+    _rate(tree, weights, first_new, count)
     return count, edge
 
 
@@ -132,14 +134,14 @@ def _pass_on_reach(tree: Tree, node: int) -> None:
     empty = empty_count(tree.boards[node])
     for edge in range(tree.first_edge[node], tree.first_edge[node] + 8 * empty, 4):
         least, reach = _least_risk(tree, edge), tree.reach[node] * _chance(edge, empty)
-        for child in tree.edges[edge : edge + 4]:
-            if child != NONE:
-                tree.reach[child] += reach * _share(least, tree.risks[child])
+        for direction in range(4):
+            child = tree.edges[np.uint32(edge + direction)]
+            tree.reach[child] += reach * _share(least, tree.risks[child])
 
 
 @inline
 def _back_up(tree: Tree, count: int, discount: float) -> None:
-    for node in range(count - 1, -1, -1):
+    for node in range(count - 1, 0, -1):
         if tree.first_edge[node] != NONE:
             empty = empty_count(tree.boards[node])
             total = 0.0
@@ -152,10 +154,10 @@ def _back_up(tree: Tree, count: int, discount: float) -> None:
 def _weigh_first_moves(tree: Tree, count: int) -> None:
     """The best first move needs only as much attention as its closest rival gets."""
     least = second = math.inf
-    for node in range(count):
+    for node in range(1, count):
         second = min(second, max(least, tree.risks[node]))
         least = min(least, tree.risks[node])
-    for node in range(count):
+    for node in range(1, count):
         tree.reach[node] = _share(least, max(second, tree.risks[node]))
 
 
@@ -164,11 +166,12 @@ def search(weights: NDArray[np.int16], ranks: NDArray[np.uint8], plan: Plan, tre
     """Fill `tree.root`, and return the number of nodes."""
     board = view(ranks, plan.ceiling)
     options = slides(board)
-    count = edge = layer = 0
+    count, edge, layer = 1, 0, 1
     for slid in options:
-        if slid != board:
-            _add(tree, weights, count, slid)
-            count += 1
+        tree.boards[count] = slid
+        count += slid != board
+    tree.risks[_NOWHERE] = math.inf
+    _rate(tree, weights, 1, count)
     first_moves = count
 
     for depth in range(2, plan.depth + 1):
@@ -177,7 +180,7 @@ def search(weights: NDArray[np.int16], ranks: NDArray[np.uint8], plan: Plan, tre
             # Two moves ahead tells the contenders apart better than one.
             _back_up(tree, first_moves, plan.discount)
             _weigh_first_moves(tree, first_moves)
-            for node in range(first_moves):
+            for node in range(1, first_moves):
                 _pass_on_reach(tree, node)
         layer_end, most = count, 0
         for node in range(layer, layer_end):
@@ -189,9 +192,9 @@ def search(weights: NDArray[np.int16], ranks: NDArray[np.uint8], plan: Plan, tre
         while size <= min(most, 2 * plan.budget):
             size *= 2
         for slot in range(size):
-            tree.slots[slot] = NONE
+            tree.slots[slot] = _NOWHERE
         for node in range(layer, layer_end):
-            has_room = max(count, edge // 8) + _MOST_EDGES <= plan.budget
+            has_room = max(count - 1, edge // 8) + _MOST_EDGES <= plan.budget
             if has_room and _is_wanted(tree, node, threshold):
                 count, edge = _expand(tree, weights, node, count, edge, size - 1)
                 if threshold:
@@ -199,12 +202,12 @@ def search(weights: NDArray[np.int16], ranks: NDArray[np.uint8], plan: Plan, tre
         layer = layer_end
 
     _back_up(tree, count, plan.discount)
-    node = 0
+    node = 1
     for direction in range(4):
         is_legal = options[direction] != board
         tree.root[direction] = tree.risks[node] if is_legal else math.inf
         node += is_legal
-    return count
+    return count - 1
 
 
 @inline

@@ -57,7 +57,7 @@ class Network:
         except (safetensors.SafetensorError, KeyError, TypeError, ValueError):
             raise NetworkError("the network is damaged: its weights cannot be read") from None
         shapes = {name: (plane.dtype, plane.shape) for name, plane in planes.items()}
-        if shapes != dict.fromkeys(("low", "high"), (np.uint8, (WEIGHT_COUNT,))):
+        if shapes != dict.fromkeys(("low", "high"), (np.dtype(np.uint8), (WEIGHT_COUNT,))):
             raise NetworkError("the network is damaged: its weights have the wrong shape")
         zigzag = planes["high"].astype(np.uint16) << 8 | planes["low"]
         weights = (zigzag >> 1 ^ -(zigzag & 1)).view(np.int16)

@@ -26,7 +26,7 @@ class Solver:
     """Finds the move most likely to keep a game alive. It sees a board and never the seed.
 
     `depth` counts the player's own moves, from 1 to 6. By default the depth follows the danger.
-    `network` is a `Network` or its file; the default is the shipped one. Threads may share a solver.
+    `network` is a `Network` or its file, by default the shipped one. A solver is thread-safe.
     """
 
     def __init__(
@@ -39,7 +39,7 @@ class Solver:
         self.depth = depth
         self.network = network
         limits = ADAPTIVE if depth is None else FIXED | {"depth": int(depth)}
-        self._plan = Plan(**limits, discount=network.discount)  # type: ignore[arg-type]
+        self._plan = Plan(**limits, discount=network.discount)
         self._local = threading.local()
 
     def analyse(self, board: Board) -> dict[Direction, float]:

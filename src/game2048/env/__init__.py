@@ -17,9 +17,9 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from game2048._notation import MAX_RANK
-from game2048.env._picture import picture
 from game2048.board import Board
 from game2048.engine._batch import Batch
+from game2048.env._picture import picture
 from game2048.spawn import MAX_SEED
 
 __all__ = ["Game2048Env", "Game2048VectorEnv", "to_board"]
@@ -159,7 +159,7 @@ class Game2048VectorEnv(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]
         return info | {f"_{name}": present.copy() for name in info}
 
 
-def _observation_space() -> spaces.Box:
+def _observation_space() -> spaces.Space[Any]:
     return spaces.Box(0, MAX_RANK, (4, 4), np.uint8)
 
 

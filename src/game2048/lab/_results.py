@@ -9,8 +9,8 @@ from typing import Any, TextIO
 
 from game2048.board import WINNING_TILE
 from game2048.lab import _statistics
-from game2048.lab._statistics import Estimate
 from game2048.lab._players import Integers
+from game2048.lab._statistics import Estimate
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,14 +12,14 @@ from typing import Any
 
 from game2048._networks import DATA
 from game2048.board import WINNING_TILE, Board
-from game2048.lab._statistics import Verdict, difference, level_verdict, overall_verdict
 from game2048.lab._players import LEVELS, ModelPlayer, Player, make_player
 from game2048.lab._results import Results
 from game2048.lab._simulation import simulate
+from game2048.lab._statistics import Verdict, difference, level_verdict, overall_verdict
 from game2048.lab._tips import TIPS, Tip
 
 # Games an arm. They are fixed here, before any is played.
-FULL = {"beginner": 100_000, "club": 50_000, "strong": 5_000, "solver": 200}
+FULL = {"beginner": 100_000, "club": 50_000, "strong": 10_000, "solver": 200}
 QUICK = {"beginner": 2_000, "club": 1_000, "strong": 60, "solver": 6}
 
 _MEASURES = 2

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections import Counter
 
 from game2048.board import Board, Direction
-from game2048.grades import CORNER_FROM, NOTABLE_FROM, REASONS
+from game2048.grades import CHAIN_FROM, CORNER_FROM, NOTABLE_FROM, REASONS
 
 _CORNERS = (0, 3, 12, 15)
 _MIDDLE = (5, 6, 9, 10)
@@ -32,6 +32,11 @@ def reason(board: Board, played: Direction, best: Direction) -> str:
     missed = _merged(board, better) - _merged(board, after) - _pairs(after)
     if (tile := max(missed, default=0)) >= NOTABLE_FROM:
         return REASONS["merge"].format(tile=tile)
+    split = (_chained(board) & _chained(better)) - _chained(after)
+    if (tile := max(split, default=0)) >= CHAIN_FROM and not {tile, tile // 2} & _merged(
+        board, after
+    ):
+        return REASONS["chain"].format(tile=tile, half=tile // 2)
     if walled := _stranded(after) - _stranded(board) - _stranded(better):
         return REASONS["stranded"].format(tile=min(walled))
     apart = _pairs(better) - _pairs(after) - _merged(board, after)
@@ -67,6 +72,16 @@ def _merged(board: Board, slid: Board) -> set[int]:
 def _pairs(board: Board) -> set[int]:
     """The tiles that some slide would merge."""
     return {tile for way in ("left", "up") for tile in _merged(board, board.slide(way)[0])}
+
+
+def _chained(board: Board) -> set[int]:
+    """The tiles that have one of half their value beside them."""
+    tiles = board.tiles
+    return {
+        tile
+        for cell, tile in enumerate(tiles)
+        if any(2 * tiles[other] == tile for other in _NEIGHBOURS[cell])
+    }
 
 
 def _stranded(board: Board) -> set[int]:

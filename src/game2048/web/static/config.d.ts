@@ -15,6 +15,7 @@ export const GRADES: {
   KEY_MOMENTS: number;
   SAME_SLIP: number;
   CORNER_FROM: number;
+  CHAIN_FROM: number;
   NOTABLE_FROM: number;
   REASONS: Record<string, string>;
 };

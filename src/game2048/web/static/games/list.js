@@ -47,7 +47,7 @@ export function gameItem(row, onDelete) {
       tile,
     ),
     make("h3", {}, score, " ", ...tags.map((tag) => make("span", { className: "tag" }, tag))),
-    make("p", {}, facts.join(" · ")),
+    make("p", {}, facts.map((fact) => fact.replaceAll(" ", "\u00a0")).join(" · ")),
     make("div", { className: "actions", role: "group", ariaLabel: `Game of ${score}` }, ...actions),
   );
 }

@@ -43,6 +43,10 @@ export function reason(board, played, best) {
   const stillThere = [...merged(board, played), ...pairs(after)];
   const missed = Math.max(...without(merged(board, best), stillThere));
   if (missed >= GRADES.NOTABLE_FROM) return say("merge", { tile: missed });
+  const kept = chained(board).filter((tile) => chained(better).includes(tile));
+  const split = Math.max(...without(kept, chained(after)));
+  const isSpent = merged(board, played).some((tile) => tile === split || 2 * tile === split);
+  if (split >= GRADES.CHAIN_FROM && !isSpent) return say("chain", { tile: split, half: split / 2 });
   const walled = without(stranded(after), [...stranded(board), ...stranded(better)]);
   if (walled.length) return say("stranded", { tile: Math.min(...walled) });
   const apart = Math.max(...without(pairs(better), stillThere));
@@ -79,6 +83,12 @@ const merged = (board, direction) =>
 
 /** @param {Board} board */
 const pairs = (board) => [...merged(board, 0), ...merged(board, 1)];
+
+/** @param {Board} board */
+const chained = (board) =>
+  CELLS.filter((cell) => NEIGHBOURS[cell].some((other) => board[other] === board[cell] - 1)).map(
+    (cell) => tileOf(board[cell]),
+  );
 
 /** @param {Board} board */
 const stranded = (board) =>

@@ -10,7 +10,9 @@ const MAX_LENGTH = 2000;
  */
 export function parseBoard(source) {
   if (source.length > MAX_LENGTH) throw new BoardError("that is too long to be a board");
-  const text = source.replace(/^\ufeff/, "");
+  const text = source.replaceAll("\ufeff", "");
+  if (/\p{Cc}/u.test(text.replace(/\s/g, "")))
+    throw new BoardError("that has control characters in it, so it is not a board");
   const bare = text.trim();
   if (!bare) throw new BoardError("the board is blank: give four rows of four tiles");
   if (/^[0-9a-zA-Z]{16}$/.test(bare)) return fromCode(bare);

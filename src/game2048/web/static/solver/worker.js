@@ -50,7 +50,10 @@ addEventListener("message", async ({ data: { id, task, input } }) => {
   /** @type {Progress} */
   const report = (...progress) => postMessage({ id, progress });
   try {
-    postMessage({ id, result: await TASKS[/** @type {keyof typeof TASKS} */ (task)](input, report) });
+    postMessage({
+      id,
+      result: await TASKS[/** @type {keyof typeof TASKS} */ (task)](input, report),
+    });
   } catch (error) {
     postMessage({ id, error: error instanceof Error ? error.message : `${error}` });
   }

@@ -1,0 +1,103 @@
+"""Hint, Autoplay and Set up board."""
+
+import pytest
+from helpers import ABOUT_TO_WIN, MIDGAME, board
+from playwright.sync_api import expect
+
+from game2048.engine import Solver
+
+START = f"#seed=1&board={board(MIDGAME).code}"
+NETWORKS = "**/networks/*"
+
+
+def test_a_hint_points_where_python_does_and_counts_once(visit):
+    tab = visit(START)
+    tab.button("Hint").click()
+    best = Solver().best_move(tab.board)
+    expect(tab.page.locator("#hint")).to_have_attribute("data-direction", best)
+    tab.press("t")
+    tab.button("Compare").click()
+    expect(tab.page.locator(f"#compare-{best}")).to_have_text("Best")
+    expect(tab.page.locator("#compare-left")).to_have_text("Blocked")
+    tab.press(best)
+    expect(tab.page.locator("#hint[data-direction]")).to_have_count(0)
+    assert tab.game.hints == 1
+
+
+def test_play_does_not_wait_and_a_stale_answer_is_dropped(visit):
+    tab, held = visit(START), []
+    tab.page.context.route(NETWORKS, lambda route: held.append(route))
+    tab.press("t")
+    expect(tab.page.get_by_role("progressbar")).to_be_visible()
+    tab.press("right")
+    assert tab.game.move_count == 1
+    while not held:
+        tab.page.wait_for_timeout(20)
+    held[0].continue_()
+    # The worker answers in order, so the hint's answer has come by the time this one does.
+    tab.call("solver/client", "(m, board) => m.ask('analyse', board, () => {})", tab.board.ranks)
+    assert tab.page.locator("#hint[data-direction]").count() == 0 and tab.game.hints == 0
+
+
+@pytest.mark.parametrize(
+    ("fail", "words"),
+    [
+        (lambda route: route.abort(), "needs a connection"),
+        (lambda route: route.fulfill(body="<html>"), "not a game2048 network"),
+    ],
+)
+def test_a_failed_load_is_explained_and_can_be_retried(visit, fail, words):
+    tab = visit(START)
+    tab.page.context.route(NETWORKS, fail)
+    tab.press("t")
+    expect(tab.page.locator("#failure")).to_contain_text(words)
+    tab.page.context.unroute(NETWORKS)
+    tab.button("Retry").click()
+    expect(tab.page.locator("#hint[data-direction]")).to_be_visible()
+
+
+def test_autoplay_is_practice_and_any_move_stops_it(visit):
+    tab = visit()
+    tab.button("Autoplay").click()
+    tab.page.get_by_label("Speed").fill("6")
+    tab.page.wait_for_function("Number(score.textContent) > 200")
+    tab.press("w")
+    expect(tab.button("Autoplay")).to_have_attribute("aria-pressed", "false")
+    stopped = tab.game
+    tab.page.wait_for_timeout(300)
+    assert tab.game.turns == stopped.turns and (tab.text("#mode"), tab.text("#best")) == (
+        "Practice",
+        "0",
+    )
+    assert stopped.turns[0].direction == Solver().best_move(stopped.start)
+
+
+def test_autoplay_plays_through_the_win(visit):
+    tab = visit(f"#board={board(ABOUT_TO_WIN).code}")
+    tab.press("left", "p")
+    tab.page.wait_for_function("JSON.parse(localStorage['game2048:game']).moves.length > 4")
+    expect(tab.page.locator("#ending")).to_be_hidden()
+
+
+def test_a_board_is_pasted_corrected_and_then_followed(visit):
+    tab = visit()
+    tab.play(2)
+    tab.button("Set up board").click()
+    paste = tab.page.get_by_label("paste a board")
+    paste.fill("2 0 0 0 / 0 <i> 0 0 / 0 0 0 0 / 0 0 0 0")
+    tab.button("Start").click()
+    expect(tab.page.locator("#setup-error")).to_have_text("Row 2: '<i>' is not a tile.")
+    paste.fill("2,,,\r\n,,,\r\n,,,\r\n,,,")
+    tab.page.get_by_label("Row 1, column 2", exact=True).select_option("2")
+    tab.page.get_by_label("I enter each new tile").check()
+    tab.button("Start").click()
+    assert tab.board == board("2 2 0 0") and len(tab.past_games) == 1
+
+    tab.press("right", "u", "left")
+    tab.page.get_by_role("radio", name="4").check()
+    tab.button("row 2, column 1").click()
+    assert tab.board == board("4 0 0 0 / 4 0 0 0")
+    expect(tab.page.locator("#hint[data-direction]")).to_be_visible()
+    tab.page.reload()
+    tab.press("up", "down", "right", "2")
+    assert tab.board == tab.game.board == board("8 0 0 0 / 0 0 2 0")

@@ -1,0 +1,116 @@
+import json
+
+import pytest
+from helpers import FIXTURES, board, random_game
+from inputs import record
+from playwright.sync_api import expect
+
+from game2048 import Game, records
+
+
+def choose(tab, content, words):
+    content = content.encode() if isinstance(content, str) else content
+    file = {"name": "<b>game.txt", "mimeType": "text/plain", "buffer": content}
+    tab.page.locator("#file").set_input_files(file)
+    expect(tab.page.locator("#notice-text")).to_contain_text(words)
+
+
+def downloaded(tab, name):
+    with tab.page.expect_download() as download:
+        tab.button(name).click()
+    return download.value.path().read_text(encoding="utf-8")
+
+
+def test_a_game_goes_out_and_comes_back_in_both_formats(visit):
+    game = random_game(1, practice=False)
+    game.hints = 2
+    tab = visit("games.html")
+    choose(tab, records.dumps(game), "Imported 1 game.")
+    expect(tab.page.locator("#list li")).to_contain_text(
+        f"{game.move_count} moves · 2 hints · 0 undos"
+    )
+    assert tab.text("#stat-score") == f"{game.score:,}"
+    for name, write in (("Game record", records.dumps), ("2048verse replay", records.dumps_verse)):
+        tab.button("Export").click()
+        assert downloaded(tab, name) == write(game)
+    other = visit("games.html")
+    choose(other, records.dumps_verse(game).encode("latin-1"), "Imported 1 game.")
+    assert other.past_games[0].turns == game.turns and other.text("#stat-score") == "–"
+
+
+@pytest.mark.parametrize("kind", ["drop", "paste", "box"])
+def test_import_by_drop_and_paste(visit, kind):
+    tab, text = visit("games.html"), records.dumps(random_game(2))
+    if kind == "box":
+        tab.button("Import").click()
+        tab.page.get_by_label("paste it here").fill(text)
+        tab.button("Import this text").click()
+    else:
+        tab.page.evaluate(
+            """([kind, text]) => {
+                const data = new DataTransfer();
+                if (kind === "drop") data.items.add(new File([text], "game.json"));
+                else data.setData("text/plain", text);
+                dispatchEvent(kind === "drop" ? new DragEvent(kind, { dataTransfer: data })
+                    : new ClipboardEvent(kind, { clipboardData: data }));
+            }""",
+            [kind, text],
+        )
+    expect(tab.page.locator("#list li")).to_have_count(1)
+
+
+def test_a_bad_import_names_the_move_and_changes_nothing(visit):
+    tab = visit("games.html")
+    choose(tab, record(moves="xF"), "Could not import <b>game.txt: move 2: up moves nothing.")
+    choose(tab, "4" * 3_000_000, "over 2 MB")
+    assert not tab.stored()
+
+
+def test_a_backup_merges_and_one_bad_game_holds_back_no_other(visit):
+    tab = visit().load(random_game(1, practice=False))
+    tab.press("r")
+    tab.play(4)
+    backup = json.loads(downloaded(tab.go("games.html"), "Back up all"))
+    choose(tab, json.dumps(backup), "You already had 2 games.")
+    backup["games"].insert(0, json.loads(record(moves="F")))
+    backup["settings"] = {"theme": "dark", "pad": True}
+
+    other = visit().load(random_game(2, 9), "games.html")
+    other.store("game2048:settings", '{"theme":"light"}')
+    choose(other, json.dumps(backup), "Imported 2 games. 1 could not be read (game 1: move 1")
+    assert other.game.seed == 2 and other.text("#stat-score") == tab.text("#stat-score")
+    assert json.loads(other.stored()["game2048:settings"]) == {"theme": "light", "pad": True}
+
+
+def test_resume_delete_and_restore(visit):
+    tab = visit().load(random_game(1, 30))
+    tab.go("#seed=2").play(2)
+    tab.go("games.html").page.locator("li", has_text="30 moves").get_by_text("Resume").click()
+    expect(tab.page.locator("#score")).to_have_text(f"{random_game(1, 30).score}")
+    assert [game.seed for game in tab.past_games] == [2]
+    tab.go("games.html").button("Delete").click()
+    assert not tab.past_games
+    tab.button("Restore").click()
+    assert [game.seed for game in tab.past_games] == [2]
+
+
+def test_a_set_up_game_says_that_it_has_no_replay(visit):
+    tab = visit().load(Game(board=board("8 0 0 0")), "games.html")
+    tab.button("Export").click()
+    tab.button("2048verse").click()
+    expect(tab.page.locator("#export-error")).to_contain_text("has no 2048verse form")
+
+
+def test_what_version_1_stored_still_opens(visit):
+    tab = visit("how-to-play.html", color_scheme="light")
+    for key, text in json.loads((FIXTURES / "v1" / "local-storage.json").read_text()).items():
+        tab.store(key, text)
+    tab.go()
+    assert (tab.text("#score"), tab.text("#best"), tab.game.hints) == ("212", "24400", 1)
+    expect(tab.page.locator("html")).to_have_attribute("data-theme", "dark")
+    fresh = visit("games.html")
+    choose(fresh, (FIXTURES / "v1" / "backup.json").read_bytes(), "Imported 3 games.")
+    for page in (tab.go("games.html"), fresh):
+        assert page.page.locator(".figures dd").all_inner_texts()[2:] == ["24,400", "959", "20,264"]
+        expect(page.page.locator("#list li")).to_have_count(3)
+        expect(page.button("Download")).to_be_visible()

@@ -1,0 +1,129 @@
+"""Accessibility, fit and weight."""
+
+import gzip
+
+import pytest
+from driving import PHONE
+from helpers import ABOUT_TO_LOSE, ABOUT_TO_WIN, ROOT, board
+from playwright.sync_api import expect
+
+from game2048 import _palette
+from game2048.lab import make_player
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+ALL_TILES = ["123456789abcdef0", "gh00000000000000"]
+
+
+def audit(tab):
+    tab.page.add_script_tag(path=AXE)
+    faults = tab.page.evaluate("axe.run().then((result) => result.violations)")
+    assert not [(fault["id"], [node["html"] for node in fault["nodes"]]) for fault in faults]
+    assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_on_any_screen(visit, scheme):
+    tab = visit(color_scheme=scheme, reduced_motion="reduce", **PHONE)
+    audit(tab)
+    tab.load(make_player("club").play(4), "review.html")
+    expect(tab.page.locator("#found")).to_be_visible()
+    audit(tab)
+    tab.button("Try again").click()
+    audit(tab)
+    for rows in (ABOUT_TO_WIN, ABOUT_TO_LOSE):
+        tab.go(f"#board={board(rows).code}").press("left")
+        audit(tab)
+    tab.go(f"#board={ALL_TILES[0]}").press("t")
+    tab.button("Compare").click()
+    audit(tab)
+
+    def audit_dialog(name):
+        tab.button(name).first.click()
+        expect(tab.page.get_by_role("dialog")).to_be_visible()
+        audit(tab)
+        tab.press("Escape")
+
+    audit_dialog("Settings")
+    audit_dialog("Set up board")
+    for page in ("how-to-play.html", "strategy.html", "review.html#game=0", "games.html"):
+        tab.go(page).page.evaluate(
+            "document.querySelectorAll('details').forEach((it) => it.open = true)"
+        )
+        audit(tab)
+    audit_dialog("Import")
+    audit_dialog("Export")
+    tab.go().fill_storage()
+    audit_dialog("New game")
+
+
+def luminance(colour):
+    parts = [part / 255 for part in bytes.fromhex(colour[1:])]
+    linear = [p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+@pytest.mark.parametrize("palette", [_palette.LIGHT, _palette.DARK])
+def test_every_tile_has_its_own_readable_colour(palette):
+    assert len({face for face, _ in palette}) == 18
+    for pair in palette:
+        darker, lighter = sorted(map(luminance, pair))
+        assert (lighter + 0.05) / (darker + 0.05) >= 4.5, pair
+
+
+@pytest.mark.parametrize("code", ALL_TILES)
+def test_every_tile_fits_at_320_pixels_and_double_text(visit, code):
+    tab = visit(f"#board={code}", viewport={"width": 320, "height": 568})
+    tab.page.add_style_tag(content="html { font-size: 200% }")
+    spare = tab.page.evaluate(
+        """[...document.querySelectorAll("#board .tile")].map((tile) => {
+            const text = new Range();
+            text.selectNodeContents(tile);
+            return tile.parentNode.offsetWidth - text.getBoundingClientRect().width;
+        })"""
+    )
+    assert min(spare) >= 4 and tab.page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360), (844, 390), (1280, 720)])
+def test_the_game_and_its_review_fit_with_no_scrolling(visit, size):
+    tab = visit(**PHONE | {"viewport": dict(zip(("width", "height"), size, strict=True))})
+    for page in ("index.html", "review.html"):
+        tab.load(make_player("random").play(1), page)
+        assert tab.page.evaluate("document.documentElement.scrollHeight") <= size[1]
+        assert tab.page.locator("#board").bounding_box()["width"] >= min(size) * 0.55
+
+
+def test_tiles_keep_their_edges_in_forced_colours(visit):
+    tab = visit(f"#board={ALL_TILES[0]}", forced_colors="active")
+    expect(tab.page.locator("#board .tile").first).to_have_css("outline-style", "solid")
+
+
+def test_a_chosen_theme_is_there_before_any_module_runs(visit):
+    tab = visit(color_scheme="light")
+    tab.button("Settings").click()
+    tab.page.get_by_label("Theme").select_option("dark")
+    tab.page.route("**/*.js", lambda route: route.abort())
+    tab.page.reload()
+    expect(tab.page.locator("body")).to_have_css("background-color", "rgb(17, 23, 30)")
+
+
+@pytest.mark.parametrize("options", [PHONE, {}])
+def test_the_game_is_light_and_does_not_shift(visit, options):
+    tab, sizes = visit("games.html", **options).load(make_player("club").play(4), "games.html"), []
+
+    def weigh(route):
+        response = route.fetch()
+        sizes.append(len(gzip.compress(response.body())))
+        route.fulfill(response=response)
+
+    tab.page.route("**/*", weigh)
+    tab.go().page.wait_for_load_state("networkidle")
+    shifts = tab.page.evaluate(
+        """() => {
+            const observer = new PerformanceObserver(() => {});
+            observer.observe({ type: "layout-shift", buffered: true });
+            return observer.takeRecords().map((shift) => shift.value);
+        }"""
+    )
+    print(f"{sum(sizes):,} bytes gzipped in {len(sizes)} requests")
+    assert 10_000 < sum(sizes) <= 40_000 and not shifts

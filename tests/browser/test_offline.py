@@ -1,0 +1,113 @@
+"""A static host, a subfolder, ten-minute caching, updates, and no network."""
+
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from driving import running
+from playwright.sync_api import expect
+
+from game2048 import web
+from game2048.web import _site
+
+CONTROLLED = "navigator.serviceWorker.controller?.state === 'activated'"
+VERSIONS = """[...new Set(performance.getEntriesByType("resource").flatMap(
+    (it) => it.name.match(/assets\\/\\w+/) ?? []))]"""
+
+
+class Host(SimpleHTTPRequestHandler):
+    def end_headers(self):
+        self.send_header("Cache-Control", "max-age=600")
+        super().end_headers()
+
+    def do_GET(self):
+        del self.headers["If-Modified-Since"]
+        if not self.server.is_down:
+            super().do_GET()
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def host(tmp_path):
+    web.build(tmp_path / "2048")
+    with running(
+        ThreadingHTTPServer(("127.0.0.1", 0), partial(Host, directory=tmp_path))
+    ) as server:
+        server.is_down = False
+        server.url = f"http://127.0.0.1:{server.server_port}/2048/"
+        yield server
+
+
+def cut_off(tab, host):
+    host.is_down = True
+    tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
+    tab.page.context.set_offline(True)
+
+
+def test_everything_works_offline_after_first_use(visit, host):
+    tab = visit(address=host.url, service_workers="allow")
+    tab.page.wait_for_function(CONTROLLED)
+    tab.play(5)
+    expect(tab.go("review.html").page.locator("#found")).to_be_visible()
+    cut_off(tab, host)
+    for page in ("games.html", "strategy.html", "how-to-play.html"):
+        expect(tab.go(page).page.get_by_role("heading", level=1)).to_be_visible()
+    expect(tab.go("review.html").page.locator("#found")).to_be_visible()
+    tab.go().press("t")
+    expect(tab.page.locator("#hint[data-direction]")).to_be_visible()
+    assert tab.game.move_count == 5
+
+
+def test_a_new_version_arrives_whole_and_keeps_the_game(visit, host, tmp_path, monkeypatch):
+    tab = visit(address=host.url, service_workers="allow")
+    tab.page.wait_for_function(CONTROLLED)
+    tab.play(5)
+    (old,), before = tab.page.evaluate(VERSIONS), tab.board
+    config = _site._config
+    monkeypatch.setattr(_site, "_config", lambda networks: config(networks) + "// newer")
+    web.build(tmp_path / "2048")
+    tab.page.evaluate(
+        """async () => {
+            const changed = new Promise((done) => navigator.serviceWorker.oncontrollerchange = done);
+            await (await navigator.serviceWorker.ready).update();
+            await changed;
+        }"""
+    )
+    cut_off(tab, host)
+    tab.button("Set up board").click()
+    expect(tab.page.get_by_role("dialog")).to_be_visible()
+    assert tab.page.evaluate(VERSIONS) == [old]
+    tab.page.reload()
+    (new,) = tab.page.evaluate(VERSIONS)
+    assert new != old and tab.board == before
+
+
+def test_a_half_published_version_is_not_installed(visit, host, tmp_path):
+    page = tmp_path / "2048" / "games.html"
+    page.write_text("<p>Still the version before</p>")
+    tab = visit(address=host.url, service_workers="allow")
+    state = tab.page.evaluate(
+        """async () => {
+            const { installing } = await navigator.serviceWorker.register("sw.js");
+            if (installing) await new Promise((done) => installing.onstatechange = done);
+            return [installing?.state ?? "redundant", await caches.keys()];
+        }"""
+    )
+    assert state == ["redundant", []]
+
+
+def test_hints_work_over_plain_http_on_a_home_network(visit, site):
+    tab = visit(address=site.replace("127.0.0.1", "lan.test"))
+    assert not tab.page.evaluate("isSecureContext")
+    tab.press("t")
+    expect(tab.page.locator("#hint[data-direction]")).to_be_visible()
+
+
+def test_the_site_can_be_installed(visit):
+    tab = visit(service_workers="allow")
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    faults = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
+    assert '"standalone"' in devtools.send("Page.getAppManifest")["data"]

@@ -1,0 +1,48 @@
+"""What version 1 stored must open in every later version. Never edit the fixtures."""
+
+import shutil
+
+from helpers import FIXTURES, board
+
+from game2048 import records
+from game2048.engine import Network
+from game2048.lab import simulate
+from game2048.terminal._store import Store
+
+V1 = FIXTURES / "v1"
+POSITION = board("4 2 16 4 / 0 8 4 32 / 0 2 0 8 / 0 0 4 2")
+
+
+def test_record():
+    game = records.loads((V1 / "record.json").read_bytes())
+    assert (game.board, game.score, game.move_count, game.seed) == (POSITION, 212, 38, 5)
+    assert (game.hints, game.undos, len(game.undone), game.practice) == (1, 2, 2, False)
+
+
+def test_replay():
+    assert records.loads((V1 / "replay.vrs").read_bytes()).board == POSITION
+
+
+def test_backup():
+    games = records.games_in_backup((V1 / "backup.json").read_bytes())
+    assert sorted(game.score for game in games) == [212, 2048, 24_400]
+
+
+def test_network():
+    network = Network.load(V1 / "network.safetensors.gz")
+    assert network.weights[:: 2**12].tolist() == list(range(-1024, 1024))
+    assert network.discount == 0.99
+
+
+def test_run_checkpoint(tmp_path):
+    path = shutil.copy(V1 / "run.jsonl", tmp_path)
+    assert simulate("cycle", 3, 1, checkpoint=path).scores.tolist() == [1592, 1308, 1420]
+    assert (tmp_path / "run.jsonl").read_text().count("1592") == 1
+
+
+def test_terminal_folder(tmp_path):
+    (tmp_path / "games").mkdir()
+    shutil.copy(V1 / "record.json", tmp_path / "games")
+    shutil.copy(V1 / "best.json", tmp_path)
+    store = Store(tmp_path)
+    assert (store.resume()[0].game.board, store.best) == (POSITION, 1234)

@@ -1,0 +1,193 @@
+import asyncio
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from helpers import ABOUT_TO_WIN, MIDGAME, board, random_game
+
+from game2048 import Game, records
+from game2048.engine import Solver
+from game2048.terminal._app import GameApp, _rescue
+from game2048.terminal._store import Store
+
+
+def store_game(folder, game):
+    slot = Store(folder).new_slot(game)
+    slot.save()
+    slot.release()
+    return slot.path
+
+
+def saved(folder):
+    return [records.loads(path.read_bytes()) for path in sorted(folder.glob("games/*.json"))]
+
+
+def drive(folder, scenario, seed=None):
+    async def run():
+        app = GameApp(Store(folder), seed)
+        async with app.run_test(size=(80, 24)) as pilot:
+            await scenario(app, pilot)
+
+    asyncio.run(run())
+
+
+def shown(app, name="status"):
+    return str(app.query_one(f"#{name}").render())
+
+
+async def until(condition):
+    async with asyncio.timeout(120):
+        while not condition():
+            await asyncio.sleep(0.02)
+
+
+def test_keys_in_either_case_move_save_and_resume(tmp_path):
+    expected = Game(7)
+    for way in ("left", "up", "right", "down", "left", "down"):
+        expected.move(way)
+
+    async def first(app, pilot):
+        await pilot.press("left", "W", "l", "J", "a", "s", "k", "u", "ctrl+r")
+        assert saved(tmp_path)[0].turns == expected.turns
+        assert "practice" in shown(app, "panel")
+
+    async def second(app, pilot):
+        assert app.game.turns == expected.turns and not Store(tmp_path).best
+
+    drive(tmp_path, first, seed=7)
+    drive(tmp_path, second)
+
+
+def test_winning_keeping_going_and_the_best(tmp_path):
+    game = Game(1, board(ABOUT_TO_WIN))
+    game.practice = False
+    store_game(tmp_path, game)
+
+    async def scenario(app, pilot):
+        await pilot.press("left", "down")
+        assert "Keep going" in shown(app) and app.game.move_count == 1
+        await pilot.press("enter", "down")
+        assert app.game.move_count == 2 and Store(tmp_path).best == 2048
+
+    drive(tmp_path, scenario)
+
+
+def test_a_new_game_can_be_taken_back(tmp_path):
+    store_game(tmp_path, random_game(1, 9))
+
+    async def scenario(app, pilot):
+        await pilot.press("r", "r", "R")
+        assert "brings it back" in shown(app) and len(saved(tmp_path)) == 2
+        await pilot.press("b")
+        assert app.game.move_count == 9 and len(saved(tmp_path)) == 1
+
+    drive(tmp_path, scenario)
+
+
+def test_hints_never_hold_up_the_keys_and_autoplay_stops_on_a_move(tmp_path):
+    store_game(tmp_path, Game(1, board(MIDGAME)))
+
+    async def scenario(app, pilot):
+        await pilot.press("t", "right", "t")
+        assert app.game.move_count == 1
+        await until(lambda: "Best move" in shown(app))
+        assert shown(app).endswith(Solver().best_move(app.game.board))
+        await pilot.press("p")
+        await until(lambda: app.game.move_count > 4)
+        await pilot.press("left")
+        count = app.game.move_count
+        await pilot.pause(0.3)
+        assert saved(tmp_path)[0].move_count == count
+
+    drive(tmp_path, scenario)
+
+
+def test_too_small_and_back_without_colour(tmp_path, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    store_game(tmp_path, Game(1, board("131072 2 0 0")))
+
+    async def scenario(app, pilot):
+        await pilot.resize_terminal(10, 5)
+        await pilot.press("down")
+        assert app.query_one("#small").display
+        await pilot.resize_terminal(80, 24)
+        assert not app.query_one("#small").display and app.game.move_count == 0
+        assert "│  131072 │" in shown(app, "board")
+
+    drive(tmp_path, scenario)
+
+
+def test_a_damaged_save_is_left_alone(tmp_path):
+    path = store_game(tmp_path, Game())
+    path.write_text("{[red]")
+    (tmp_path / "best.json").write_text("[]")
+
+    async def scenario(app, pilot):
+        assert "cannot be read" in shown(app)
+        await pilot.press("left", "down")
+        assert app.slot.is_saved and path.read_text() == "{[red]"
+
+    drive(tmp_path, scenario)
+
+
+def test_a_second_terminal_gets_its_own_game(tmp_path):
+    store_game(tmp_path, random_game(1, 9))
+    first, _ = Store(tmp_path).resume()
+
+    async def scenario(app, pilot):
+        assert "another terminal" in shown(app)
+        await pilot.press("left", "down")
+        assert first.game.turns in [game.turns for game in saved(tmp_path)]
+
+    drive(tmp_path, scenario)
+
+
+def test_an_unwritable_folder_is_reported_and_the_game_rescued(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+
+    async def scenario(app, pilot):
+        await pilot.press("left", "down")
+        assert "Not being saved" in shown(app)
+        rescued = Path(_rescue(app.slot).split()[-1])
+        assert records.loads(rescued.read_text()).turns == app.game.turns
+
+    drive(tmp_path / "file" / "data", scenario)
+
+
+@pytest.mark.parametrize("ending", ["q", "\x03", signal.SIGTERM, signal.SIGKILL])
+def test_a_real_terminal_is_restored_and_the_game_saved(tmp_path, ending):
+    termios = pytest.importorskip("termios")
+    ours, theirs = os.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    before, output = termios.tcgetattr(theirs), bytearray()
+    os.set_blocking(ours, False)
+
+    def wait_for(condition):
+        deadline = time.monotonic() + 60
+        while not condition():
+            assert time.monotonic() < deadline, bytes(output[-500:])
+            time.sleep(0.02)
+            with suppress(BlockingIOError):
+                output.extend(os.read(ours, 2**20))
+
+    process = subprocess.Popen(
+        [sys.executable, "-m", "game2048", "play", "--seed", "7"],
+        env=os.environ | {"GAME2048_DATA": str(tmp_path), "TERM": "xterm-256color"},
+        **dict.fromkeys(("stdin", "stdout", "stderr"), theirs),
+    )
+    wait_for(lambda: b"Score" in output)
+    os.write(ours, b"\x1b[Ds")
+    wait_for(lambda: saved(tmp_path)[0].move_count == 2)
+    os.write(ours, ending.encode()) if isinstance(ending, str) else process.send_signal(ending)
+    wait_for(lambda: process.poll() is not None)
+    assert [turn.direction for turn in Store(tmp_path).resume()[0].game.turns] == ["left", "down"]
+    if ending != signal.SIGKILL:
+        wait_for(lambda: b"Saved in" in output)
+        assert process.returncode == 0 and termios.tcgetattr(theirs) == before
+        assert b"\x1b[?1049l" in output
