@@ -1,5 +1,6 @@
 """Boards and games that several test files use."""
 
+import os
 import random
 import subprocess
 import sys
@@ -46,18 +47,23 @@ def varied_boards(count, seed=0):
 
 
 def long_game(moves):
-    """A game that lasts, because each new tile is put where the solver likes it best."""
-    game, solver = Game(1), Solver(depth=1)
+    """A game that lasts: the solver plays, picks its own tiles in danger, and undoes its deaths."""
+    game, solver, luck = Game(1), Solver(depth=3), random.Random(1)
 
-    def outlook(option):
-        _, slid, cell = option
-        return max(solver.analyse(slid.place(cell, 2)).values(), default=0)
+    def outlook(position):
+        return max(solver.analyse(position).values(), default=0)
 
     while game.move_count < moves:
-        slides = [(way, game.board.slide(way)[0]) for way in solver.analyse(game.board)][:2]
-        options = [(way, slid, cell) for way, slid in slides for cell in slid.empty_cells]
-        direction, _, cell = max(options, key=outlook)
-        game.move(direction, (cell, 2))
+        if game.is_over:
+            for _ in range(2 ** luck.randint(3, 10)):
+                game.undo()
+        way, value = next(iter(solver.analyse(game.board).items()))
+        slid = game.board.slide(way)[0]
+        spawn = luck.choice(slid.empty_cells), 2
+        if value < 0.95:
+            spawns = [(cell, tile) for cell in slid.empty_cells for tile in (2, 4)]
+            spawn = max(spawns, key=lambda it: outlook(slid.place(*it)))
+        game.move(way, spawn)
     return game
 
 
@@ -69,6 +75,10 @@ def command(*arguments, **options):
 
 def first_legal(position):
     return position.legal_moves[0]
+
+
+def crash(position):
+    os._exit(1)
 
 
 def always_left(position):

@@ -28,6 +28,7 @@ from game2048.engine import Solver
         (["simulate", "random", "--csv", "missing/games.csv"], "No such file"),
         (["simulate", "missing:player"], "cannot load missing:player"),
         (["simulate", "helpers:always_left", "--jobs", "1"], "played 'left' on Board.parse("),
+        (["simulate", "helpers:crash", "--jobs", "2"], "a worker died"),
         (["review", "missing"], "No such file"),
         (["review", "README.md"], "neither a game record nor"),
         (["build", "README.md"], "is a file"),
@@ -69,16 +70,11 @@ def test_simulate_finds_a_function_in_the_working_folder(tmp_path):
     assert summary["reach"]["2048"] == 0 and len((tmp_path / "out.csv").read_text().split()) == 9
 
 
-def test_ctrl_c_stops_solver_games_that_would_take_hours(tmp_path):
-    line = [
-        sys.executable,
-        "-m",
-        "game2048",
-        "simulate",
-        "solver",
-        "--checkpoint",
-        tmp_path / "run",
-    ]
+@pytest.mark.parametrize("player", ["solver", "stuck:play"])
+def test_ctrl_c_stops_games_that_would_take_hours(tmp_path, monkeypatch, player):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "stuck.py").write_text("import time\ndef play(board): time.sleep(200)\n")
+    line = [sys.executable, "-m", "game2048", "simulate", player, "--jobs=2", "--checkpoint=run"]
     with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as process:
         while not (tmp_path / "run").exists() and process.poll() is None:
             time.sleep(0.1)

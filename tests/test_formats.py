@@ -45,4 +45,4 @@ def test_terminal_folder(tmp_path):
     shutil.copy(V1 / "record.json", tmp_path / "games")
     shutil.copy(V1 / "best.json", tmp_path)
     store = Store(tmp_path)
-    assert (store.resume()[0].game.board, store.best) == (POSITION, 1234)
+    assert (store.open(*store.paths())[0].game.board, store.best) == (POSITION, 1234)

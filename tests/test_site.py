@@ -71,11 +71,15 @@ def test_build_removes_only_its_own_old_files(tmp_path, monkeypatch):
     assert sorted(path.name for path in (tmp_path / "assets").iterdir()) == ["b", "c", "mine.txt"]
 
 
-def test_build_will_not_overwrite_a_strangers_page(tmp_path):
+@pytest.mark.parametrize("built_before", [False, True])
+def test_build_will_not_overwrite_someone_elses_page(tmp_path, built_before):
+    if built_before:
+        web.build(tmp_path)
     (tmp_path / "index.html").write_text("mine")
+    before = list(tmp_path.iterdir())
     with pytest.raises(ValueError, match=r"index\.html is not from game2048"):
         web.build(tmp_path)
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+    assert (tmp_path / "index.html").read_text() == "mine" and list(tmp_path.iterdir()) == before
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -104,7 +108,7 @@ def test_both_pages_say_where_the_usual_advice_is_wrong(files):
         tips[name] for name in ("two-directions", "every-merge", "no-stranding", "slow-down")
     ]
     for page, words, among in (
-        ("strategy.html", b"Against the usual advice", tips.values()),
+        ("strategy.html", b"against the usual advice", tips.values()),
         ("how-to-play.html", b"Our measurements disagree", classics),
     ):
         assert files[page].count(words) == sum(tip["contradicts_advice"] for tip in among)

@@ -89,6 +89,24 @@ def test_a_new_game_can_be_taken_back(tmp_path):
     drive(tmp_path, scenario)
 
 
+def test_b_comes_round_to_every_game_also_after_a_restart(tmp_path):
+    for moves in (5, 6, 7):
+        os.utime(store_game(tmp_path, random_game(1, moves)), (moves, moves))
+
+    async def only_look(app, pilot):
+        assert app.game.seed == 3
+
+    async def scenario(app, pilot):
+        counts = []
+        for _ in range(4):
+            counts.append(app.game.move_count)
+            await pilot.press("b")
+        assert counts == [7, 6, 5, 7]
+
+    drive(tmp_path, only_look, seed=3)
+    drive(tmp_path, scenario)
+
+
 def test_hints_never_hold_up_the_keys_and_autoplay_stops_on_a_move(tmp_path):
     store_game(tmp_path, Game(1, board(MIDGAME)))
 
@@ -136,8 +154,7 @@ def test_a_damaged_save_is_left_alone(tmp_path):
 
 
 def test_a_second_terminal_gets_its_own_game(tmp_path):
-    store_game(tmp_path, random_game(1, 9))
-    first, _ = Store(tmp_path).resume()
+    first, _ = Store(tmp_path).open(store_game(tmp_path, random_game(1, 9)))
 
     async def scenario(app, pilot):
         assert "another terminal" in shown(app)
@@ -186,7 +203,7 @@ def test_a_real_terminal_is_restored_and_the_game_saved(tmp_path, ending):
     wait_for(lambda: saved(tmp_path)[0].move_count == 2)
     os.write(ours, ending.encode()) if isinstance(ending, str) else process.send_signal(ending)
     wait_for(lambda: process.poll() is not None)
-    assert [turn.direction for turn in Store(tmp_path).resume()[0].game.turns] == ["left", "down"]
+    assert [turn.direction for turn in saved(tmp_path)[0].turns] == ["left", "down"]
     if ending != signal.SIGKILL:
         wait_for(lambda: b"Saved in" in output)
         assert process.returncode == 0 and termios.tcgetattr(theirs) == before

@@ -29,8 +29,10 @@ def test_play_does_not_wait_and_a_stale_answer_is_dropped(visit):
     tab.page.context.route(NETWORKS, lambda route: held.append(route))
     tab.press("t")
     expect(tab.page.get_by_role("progressbar")).to_be_visible()
-    tab.press("right")
-    assert tab.game.move_count == 1
+    tab.press("right", "t")
+    expect(tab.page.get_by_role("progressbar")).to_be_visible()
+    tab.press("left")
+    assert tab.game.move_count == 2
     while not held:
         tab.page.wait_for_timeout(20)
     held[0].continue_()
@@ -99,5 +101,5 @@ def test_a_board_is_pasted_corrected_and_then_followed(visit):
     assert tab.board == board("4 0 0 0 / 4 0 0 0")
     expect(tab.page.locator("#hint[data-direction]")).to_be_visible()
     tab.page.reload()
-    tab.press("up", "down", "right", "2")
+    tab.press("up", "Control+4", "down", "right", "2")
     assert tab.board == tab.game.board == board("8 0 0 0 / 0 0 2 0")

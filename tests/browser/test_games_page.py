@@ -82,6 +82,15 @@ def test_a_backup_merges_and_one_bad_game_holds_back_no_other(visit):
     assert json.loads(other.stored()["game2048:settings"]) == {"theme": "light", "pad": True}
 
 
+def test_a_game_imported_at_two_stages_counts_once(visit):
+    tab, game = visit("games.html"), random_game(1, 20, practice=False)
+    choose(tab, records.dumps(game), "Imported 1 game.")
+    game.move(game.board.legal_moves[0])
+    choose(tab, records.dumps(game), "Imported 1 game.")
+    expect(tab.page.locator("#list li")).to_have_count(2)
+    assert tab.text("#stat-games") == "1"
+
+
 def test_resume_delete_and_restore(visit):
     tab = visit().load(random_game(1, 30))
     tab.go("#seed=2").play(2)

@@ -73,6 +73,7 @@ def test_an_unreadable_save_stays_put_when_there_is_no_room_beside_it(visit):
     tab.fill_storage()
     tab.go().play(2)
     assert tab.stored()["game2048:game"] == "?" * 5000
+    expect(tab.another("games.html").button("Download")).to_be_visible()
 
 
 def test_undo_survives_a_reload_and_cannot_reroll(visit):
@@ -160,21 +161,53 @@ def test_restarting_again_and_again_keeps_the_real_game_on_offer(visit):
 
 
 def test_history_leaves_room_for_the_current_game_and_asks_before_dropping(visit):
-    tab = visit().load(random_game(1, 20))
-    tab.press("r")
+    tab = visit()
+    for seed in range(1, 9):
+        tab.load(random_game(seed)).press("r")
     tab.play(3)
-    tab.store("spare", "x" * 249_700)
+    tab.store("spare", "x" * 1000)
     tab.fill_storage()
     tab.page.evaluate("localStorage.removeItem('spare')")
     tab.press("r")
     expect(tab.page.get_by_role("dialog")).to_contain_text("Nothing has been deleted")
-    assert (tab.game.move_count, len(tab.past_games)) == (3, 1)
+    assert (tab.game.move_count, len(tab.past_games)) == (3, 8)
     with tab.page.expect_download() as download:
         tab.button("Export a backup").click()
-    assert len(json.loads(download.value.path().read_text())["games"]) == 2
+    assert len(json.loads(download.value.path().read_text())["games"]) == 9
     tab.button("Go on without").click()
-    tab.play(1)
-    assert tab.game.move_count == 1 and tab.past_games[0].seed == 1
+    tab.play(12)
+    expect(tab.page.get_by_text("kept until you leave")).to_be_visible()
+    assert tab.game.move_count == 12
     tab.press("r")
     tab.button("Delete the oldest").click()
-    assert 1 not in [game.seed for game in tab.past_games]
+    seeds = {game.seed for game in tab.past_games}
+    assert tab.game.move_count == 0 and 8 in seeds and 1 not in seeds
+
+
+def test_unsaved_moves_outlive_another_tab_and_are_saved_once_there_is_room(visit):
+    tab = visit()
+    tab.play(12)
+    tab.fill_storage()
+    tab.play(15)
+    unsaved, other = tab.board, tab.another()
+    other.page.evaluate(
+        "localStorage['game2048:game'] = localStorage['game2048:game'].replace('\"hints\":0', '\"hints\":1')"
+    )
+    expect(tab.page.locator("#notice")).to_contain_text("Another tab")
+    tab.button("Bring it back").click()
+    tab.button("Go on without").click()
+    assert tab.board == unsaved
+    other.page.evaluate(
+        "Object.keys(localStorage).forEach((k) => /^other/.test(k) && delete localStorage[k])"
+    )
+    expect(tab.page.get_by_text("not being saved")).to_be_hidden()
+    assert tab.game.board == unsaved
+
+
+def test_leaving_an_unsaved_game_asks_first(visit):
+    tab = visit(script=BLOCKED)
+    tab.play(2)
+    with tab.page.expect_event("dialog") as asked:
+        tab.page.close(run_before_unload=True)
+    assert asked.value.type == "beforeunload"
+    asked.value.accept()

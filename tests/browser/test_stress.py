@@ -10,8 +10,9 @@ from game2048 import Direction
 
 ACTIONS = int(os.environ.get("STRESS_ACTIONS", "800"))
 WEIGHTS = {"move": 930, "undo": 50, "new": 4, "hint": 6, "reload": 1, "tab": 6, "fill": 3}
-STATE = """[[...board.querySelectorAll("[data-cell]")].map((it) => +it.textContent || 0),
-    +score.textContent, +best.textContent]"""
+STATE = """[[...board.querySelectorAll("[data-cell]")]
+    .map((it) => Math.log2(+it.textContent || 1).toString(36)).join(""),
+    score.textContent, best.textContent].join(" ")"""
 EMPTY = "Object.keys(localStorage).forEach((key) => /^other/.test(key) && delete localStorage[key])"
 
 
@@ -75,10 +76,8 @@ class Run:
         self.undo()
 
     def check(self):
-        self.tab.page.wait_for_function(
-            f"(expected) => JSON.stringify({STATE}) === JSON.stringify(expected)",
-            arg=[self.game.board.tiles, self.game.score, self.best],
-            timeout=5000,
+        assert (
+            self.tab.page.evaluate(STATE) == f"{self.game.board.code} {self.game.score} {self.best}"
         )
 
 

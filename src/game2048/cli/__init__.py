@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -34,6 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     if arguments and arguments[0].partition("=")[0] in ("--port", "--host", "--no-open"):
         arguments.insert(0, "serve")
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
     try:
         _commands(arguments, "game2048", standalone_mode=False)
     except click.ClickException as error:

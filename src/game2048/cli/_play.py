@@ -47,8 +47,9 @@ def build(folder: Path) -> None:
 @click.option("--seed", type=SEED, metavar="N", help="Start a practice game from this seed.")
 def play(seed: int | None) -> None:
     """Play in the terminal."""
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         raise click.UsageError("play needs a terminal for both input and output")
     from game2048.terminal._app import play as run
 
-    note(run(seed))
+    if farewell := run(seed):
+        note(farewell)

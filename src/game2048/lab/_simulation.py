@@ -7,10 +7,18 @@ import operator
 import os
 import signal
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor, as_completed
+from collections.abc import Callable, Generator
+from concurrent.futures import (
+    BrokenExecutor,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
 from contextlib import closing, nullcontext
+from itertools import islice
 from pathlib import Path
+from queue import SimpleQueue
 from threading import Event
 
 import numpy as np
@@ -20,9 +28,20 @@ from game2048.engine._jit import compiled, core_count
 from game2048.engine._packed import game_seed
 from game2048.lab import _checkpoint
 from game2048.lab._checkpoint import Batch
-from game2048.lab._players import COLUMNS, Integers, Player, Policy, _Function, make_player
+from game2048.lab._players import (
+    COLUMNS,
+    Integers,
+    Player,
+    PlayerError,
+    Policy,
+    _Function,
+    make_player,
+)
 from game2048.lab._results import Results
 from game2048.spawn import checked_seed
+
+# Enough batches for a large cluster, and few enough to keep memory flat.
+_MOST_IN_FLIGHT = 2048
 
 
 def simulate(
@@ -62,7 +81,7 @@ def simulate(
     if checkpoint:
         for batch in _checkpoint.resume(Path(checkpoint), player.name, seed):
             take(batch)
-    with closing(_batches(player, seed, dict(waiting), jobs, executor)) as batches:  # type: ignore[type-var]
+    with closing(_batches(player, seed, dict(waiting), jobs, executor)) as batches:
         for batch in batches:
             if checkpoint:
                 _checkpoint.append(Path(checkpoint), batch)
@@ -74,7 +93,7 @@ def simulate(
 
 def _batches(
     player: Player, seed: int, sizes: dict[int, int], jobs: int | None, executor: Executor | None
-) -> Iterator[Batch]:
+) -> Generator[Batch, None, None]:
     is_python = isinstance(player, _Function)
     if jobs is None:
         jobs = 1 if isinstance(player, _Function) and callable(player.policy) else core_count()
@@ -83,23 +102,39 @@ def _batches(
         return
     # Only our own threads can share an event.
     stop = None if executor or is_python else Event()
-    own = _processes if is_python else ThreadPoolExecutor
+    own = _Processes if is_python else ThreadPoolExecutor
     with nullcontext(executor) if executor else own(jobs) as pool:
-        futures = [pool.submit(_play_batch, player, seed, *batch, stop) for batch in sizes.items()]
+        futures = (pool.submit(_play_batch, player, seed, *batch, stop) for batch in sizes.items())
+        done: SimpleQueue[Future[Batch]] = SimpleQueue()
+        running: set[Future[Batch]] = set()
         try:
-            for future in as_completed(futures):
+            for _ in sizes:
+                for future in islice(futures, _MOST_IN_FLIGHT - len(running)):
+                    running.add(future)
+                    future.add_done_callback(done.put)
+                running.remove(future := done.get())
                 yield future.result()
+        except BrokenExecutor as error:
+            raise PlayerError(f"a worker died while playing {player.name}") from error
         finally:
             if stop:
                 stop.set()
-            for future in futures:
+            for future in running:
                 future.cancel()
 
 
-def _processes(jobs: int) -> Executor:
-    # Workers leave Ctrl-C to the parent, or each would print a traceback.
-    context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(jobs, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+class _Processes(ProcessPoolExecutor):
+    """Workers that leave Ctrl-C to the parent, which then need not wait for them."""
+
+    def __init__(self, jobs: int) -> None:
+        context = multiprocessing.get_context("spawn")
+        super().__init__(jobs, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        if kind:
+            for process in list(self._processes.values()):
+                process.terminate()
+        self.shutdown()
 
 
 def _play_batch(

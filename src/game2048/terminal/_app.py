@@ -49,15 +49,22 @@ class GameApp(App[None]):
         super().__init__()
         self._store, self._adviser = store, Adviser()
         self._is_autoplaying = False
-        resumed, self._message = store.resume()
+        paths = store.paths()
+        self.shelf: list[Slot | Path] = [*paths[:-1]]
+        """The other games, the next to come back at the end."""
+        self.is_touched = self._offers_back = False
+        resumed, self._message = store.open(paths[-1]) if paths else (None, "")
         self.slot = resumed or store.new_slot(Game(seed))
-        self.replaced: list[Slot] = []
         if resumed and seed is not None:
             self._replace(Game(seed))
 
     @property
     def game(self) -> Game:
         return self.slot.game
+
+    @property
+    def slots(self) -> list[Slot]:
+        return [*(entry for entry in self.shelf if isinstance(entry, Slot)), self.slot]
 
     def compose(self) -> ComposeResult:
         with Vertical(id="game"):
@@ -75,7 +82,10 @@ class GameApp(App[None]):
 
     async def on_unmount(self) -> None:
         await self._adviser.close()
-        for slot in (self.slot, *self.replaced):
+        # A terminal that was only opened and closed must not decide what opens next.
+        if not self.is_touched and not _is_worth_keeping(self.game):
+            self.slot.discard()
+        for slot in self.slots:
             slot.release()
 
     def on_resize(self, event: events.Resize) -> None:
@@ -89,6 +99,7 @@ class GameApp(App[None]):
             self.exit()
         elif action and self.query_one("#game").display:
             was_autoplaying, self._is_autoplaying, self._message = self._is_autoplaying, False, ""
+            self.is_touched = True
             self.workers.cancel_group(self, "solver")
             if not (action == "autoplay" and was_autoplaying):
                 self._act(action)
@@ -99,10 +110,8 @@ class GameApp(App[None]):
         game = self.game
         if action == "new":
             self._replace(Game())
-        elif action == "back" and self.replaced:
-            back = self.replaced.pop()
-            self._leave()
-            self.slot = back
+        elif action == "back":
+            self._bring_back()
         elif action == "undo":
             game.undo()
         elif action == "continue":
@@ -118,15 +127,25 @@ class GameApp(App[None]):
             game.move(action)
 
     def _replace(self, game: Game) -> None:
-        self._leave()
-        self.slot = self._store.new_slot(game)
+        self._switch(self._store.new_slot(game), len(self.shelf))
+        self._offers_back = bool(self.shelf)
 
-    def _leave(self) -> None:
-        # An untouched game is dropped, so that holding R down does not bury the real one.
-        if self.game.move_count or self.game.undone or self.game.start.largest_tile > 4:
-            self.replaced.append(self.slot)
+    def _bring_back(self) -> None:
+        while self.shelf:
+            entry = self.shelf.pop()
+            if slot := entry if isinstance(entry, Slot) else self._store.open(entry)[0]:
+                # The game that is left goes to the far end, so that B comes round to every one.
+                self._switch(slot, 0)
+                self._offers_back = False
+                return
+        self._message = "There is no other game."
+
+    def _switch(self, slot: Slot, shelf_place: int) -> None:
+        if _is_worth_keeping(self.game):
+            self.shelf.insert(shelf_place, self.slot)
         else:
             self.slot.discard()
+        self.slot = slot
 
     async def _warm_up(self) -> None:
         with suppress(AdviserError):
@@ -184,17 +203,25 @@ class GameApp(App[None]):
             return f"You win! 2048 in {game.move_count:,} moves. Enter: Keep going."
         if self._is_autoplaying:
             return "Autoplay. Any of the keys stops it."
-        if self.replaced and game.move_count < _OFFER_BACK_MOVES:
+        if self._offers_back and game.move_count < _OFFER_BACK_MOVES:
             return "Your last game is kept. B brings it back."
         return ""
+
+
+def _is_worth_keeping(game: Game) -> bool:
+    """An untouched opening is not: holding R down must not bury the real game."""
+    return bool(game.move_count or game.undone or game.start.largest_tile > 4)
 
 
 def play(seed: int | None = None) -> str:
     """Run the game until the player leaves, and return a line that says where it is saved."""
     app = GameApp(Store(data_folder()), seed)
     app.run(mouse=False)
-    unsaved = [slot for slot in (*app.replaced, app.slot) if not slot.is_saved]
-    return "\n".join(map(_rescue, unsaved)) or f"Saved in {app.slot.path}"
+    slots = [slot for slot in app.slots if _is_worth_keeping(slot.game)]
+    lines = [_rescue(slot) for slot in slots if not slot.is_saved]
+    if app.slot in slots and app.slot.is_saved:
+        lines.append(f"Saved in {app.slot.path}")
+    return "\n".join(lines)
 
 
 def _rescue(slot: Slot) -> str:

@@ -40,6 +40,6 @@ def panel_text(game: Game, best: int) -> Text:
         text += Text.assemble((f"{name:<8}", SOFT), (f"{number:>12,}\n", "bold"))
     text.append("\n")
     keys = [(c.label, f"{c.arrow} {c.place} {c.letter}") for c in CONTROLS.values()]
-    for label, letters in (*keys, ("Quit", "q")):
+    for label, letters in (*keys, ("Older game", "b"), ("Quit", "q")):
         text += Text.assemble((f"{label:<12}", SOFT), f"{letters.upper():>8}\n")
     return text

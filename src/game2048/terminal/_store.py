@@ -63,12 +63,15 @@ class Store:
         name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(3)}.json"
         return Slot(game, self._games / name)
 
-    def resume(self) -> tuple[Slot | None, str]:
-        """The game played last, unless another terminal has it, and a note for the player."""
+    def paths(self) -> list[Path]:
+        """Every saved game, the one played last at the end."""
         try:
-            path = max(self._games.glob("*.json"), key=lambda path: path.stat().st_mtime_ns)
-        except (ValueError, OSError):
-            return None, ""
+            return sorted(self._games.glob("*.json"), key=lambda path: path.stat().st_mtime_ns)
+        except OSError:
+            return []
+
+    def open(self, path: Path) -> tuple[Slot | None, str]:
+        """The game in a file, or a note that tells the player why not."""
         lock = _lock_for(path)
         try:
             lock.acquire()

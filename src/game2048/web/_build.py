@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import os
 from contextlib import suppress
@@ -20,36 +21,37 @@ def build(folder: str | os.PathLike[str]) -> list[Path]:
     """
     folder, files = Path(folder), site_files()
     current, previous = _read_ledger(folder)
-    ours = current | previous
-    for name, content in files.items():
-        path = folder / name
-        if name not in ours and path.exists() and path.read_bytes() != content:
-            raise ValueError(f"{path} is not from game2048: move it, or build into another folder")
+    ours = previous | current
+    digests = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
+    for name, digest in digests.items():
+        if _digest(folder / name) not in (None, digest, ours.get(name)):
+            raise ValueError(
+                f"{folder / name} is not from game2048: move it, or build into another folder"
+            )
 
-    kept = previous if current == set(files) else current
-    folder.mkdir(parents=True, exist_ok=True)
-    # Claimed first and written leaves first, so a build can be stopped, or read, at any point.
-    _write_ledger(folder, current, ours | set(files))
+    # Leaves first, so that no page ever points at a file that is still to come.
     for name in sorted(files, key=lambda name: ("/" not in name, name)):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         write_atomically(folder / name, files[name])
-    for name in ours - kept - set(files):
-        _remove(folder, name)
-    _write_ledger(folder, set(files), kept - set(files))
+    kept = previous if current == digests else current
+    for name in ours.keys() - kept.keys() - files.keys():
+        if _digest(folder / name) == ours[name]:
+            _remove(folder, name)
+    ledger = {"current": digests, "previous": kept}
+    write_atomically(folder / _LEDGER, json.dumps(ledger, indent=1).encode())
     return [folder / name for name in files]
 
 
-def _read_ledger(folder: Path) -> tuple[set[str], set[str]]:
+def _digest(path: Path) -> str | None:
+    return hashlib.sha256(path.read_bytes()).hexdigest() if path.exists() else None
+
+
+def _read_ledger(folder: Path) -> tuple[dict[str, str], dict[str, str]]:
     try:
         ledger = json.loads((folder / _LEDGER).read_bytes())
-        return set(map(str, ledger["current"])), set(map(str, ledger["previous"]))
+        return {**ledger["current"]}, {**ledger["previous"]}
     except (FileNotFoundError, ValueError, KeyError, TypeError):
-        return set(), set()
-
-
-def _write_ledger(folder: Path, current: set[str], previous: set[str]) -> None:
-    ledger = {"current": sorted(current), "previous": sorted(previous)}
-    write_atomically(folder / _LEDGER, json.dumps(ledger, indent=1).encode())
+        return {}, {}
 
 
 def _remove(folder: Path, name: str) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+from statistics import fmean
 from typing import Any
 
 from game2048._networks import DATA
@@ -28,14 +29,14 @@ def load() -> dict[str, Any]:
             level["change"] = [part / level["baseline_score"] for part in level["score_effect"]]
         widest = max(abs(part) for level in tip["levels"].values() for part in level["change"])
         tip["scale"] = next((scale for scale in _SCALES if scale >= widest), math.ceil(widest))
-        tip["mean_change"] = sum(level["change"][0] for level in tip["levels"].values()) / 3
+        # Nearly anything beats the beginner's random keys, so it has no say in the ranking.
+        tip["mean_change"] = fmean(tip["levels"][name]["change"][0] for name in ("club", "strong"))
         for verdict in ("helps", "hurts"):
             tip[verdict] = [n for n, level in tip["levels"].items() if level["verdict"] == verdict]
     for rung in study["ladder"]:
         rung["title"] = _PLAYERS[rung["name"]]
     study["tips"].sort(key=lambda tip: -tip["mean_change"])
-    # Anything beats random keys, so advice must also help a player who looks at the board.
-    worthwhile = [tip for tip in study["tips"] if set(tip["helps"]) - {"beginner"}]
+    worthwhile = [tip for tip in study["tips"] if tip["helps"] and tip["mean_change"] > 0]
     study["advice"] = worthwhile[:_MOST_ADVICE]
     study["by_name"] = {tip["name"]: tip for tip in study["tips"]}
     return study

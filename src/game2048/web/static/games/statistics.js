@@ -11,7 +11,12 @@ const CHARTED = 40;
 export function showStatistics(rows) {
   const isWin = (/** @type {{tile: number}} */ row) => row.tile >= WINNING_TILE;
   // The game in progress counts once it has a result.
-  const games = rows.filter((row) => !row.record.practice && (row.id || row.over || isWin(row)));
+  const played = rows.filter((row) => !row.record.practice && (row.id || row.over || isWin(row)));
+  // Imports can bring one game at several stages. The furthest counts.
+  const byLength = [...played].sort((a, b) => a.moves - b.moves);
+  const furthest = new Map(byLength.map((row) => [`${row.record.date} ${row.record.seed}`, row]));
+  const counting = new Set(furthest.values());
+  const games = played.filter((row) => counting.has(row));
   const best = bests();
   const share = games.filter(isWin).length / games.length;
   setText(byId("stat-games"), commas(games.length));

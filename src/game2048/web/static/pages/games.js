@@ -3,7 +3,7 @@ import { gameItem } from "../games/list.js";
 import { showStatistics } from "../games/statistics.js";
 import * as history from "../storage/history.js";
 import * as local from "../storage/local.js";
-import { isWorthKeeping, storedGame } from "../storage/session.js";
+import { isWorthKeeping } from "../storage/session.js";
 import { backupText } from "../storage/transfer.js";
 import { byId, download, make } from "../view/dom.js";
 import { backupName, counted } from "../view/words.js";
@@ -15,7 +15,7 @@ let shown = PAGE;
 const deleted = [];
 
 function render() {
-  const current = storedGame();
+  const current = history.storedGame();
   /** @type {import("../games/list.js").Row[]} */
   const rows = history.list();
   if (current && isWorthKeeping(current)) rows.unshift(history.entryFor(current));
@@ -74,7 +74,7 @@ byId("more").onclick = () => {
   shown += PAGE;
   render();
 };
-byId("backup").onclick = () => download(backupName(), backupText(storedGame()));
+byId("backup").onclick = () => download(backupName(), backupText(history.storedGame()));
 listenForImports(say);
 local.watch(render);
 render();

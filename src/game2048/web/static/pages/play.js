@@ -9,7 +9,7 @@ import { Table } from "../play/table.js";
 import { DIRECTIONS } from "../rules/board.js";
 import { Game } from "../rules/game.js";
 import { watch } from "../storage/local.js";
-import { byId } from "../view/dom.js";
+import { announce, byId } from "../view/dom.js";
 import "./offline.js";
 
 const table = new Table();
@@ -25,6 +25,7 @@ table.onForeignChange = () => assistant.stop();
 /** @param {number} direction */
 function move(direction) {
   if (table.canMove) (table.game.following ? follower : table).move(direction);
+  else announce(table.game.isOver ? "The game is over." : "You won. Press Enter to keep going.");
 }
 
 /** @param {Game} game */
@@ -76,7 +77,13 @@ addEventListener("hashchange", () => {
 });
 watch(() => {
   applySettings();
-  if (!table.sync()) table.render();
+  table.sync();
+  // Another tab may have made room.
+  if (!table.session.isStored) table.session.save();
+  table.render();
+});
+addEventListener("beforeunload", (event) => {
+  if (!table.session.isSaved && table.game.turns.length) event.preventDefault();
 });
 
 applySettings();

@@ -6,7 +6,6 @@ import { ReviewScreen } from "../review/screen.js";
 import { DIRECTIONS } from "../rules/board.js";
 import { ask, stop } from "../solver/client.js";
 import * as history from "../storage/history.js";
-import { storedGame } from "../storage/session.js";
 import { announce, byId, setText } from "../view/dom.js";
 import "./offline.js";
 
@@ -17,7 +16,7 @@ function chosenGame() {
   const link = new URLSearchParams(location.hash.slice(1));
   const [id, record] = [link.get("game"), link.get("record")];
   try {
-    const game = record ? loads(record) : id ? history.open(id) : storedGame();
+    const game = record ? loads(record) : id ? history.open(id) : history.storedGame();
     if (game?.turns.length) return game;
   } catch (error) {
     if (!(error instanceof RecordError)) throw error;

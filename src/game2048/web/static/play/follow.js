@@ -24,7 +24,10 @@ export class Follower {
     for (const [cell, spot] of this.#spots.entries()) {
       spot.ariaLabel = `New tile at ${cellName(cell)}`;
       spot.onclick = () => put(cell, four.checked ? 4 : 2);
-      spot.onkeydown = ({ key }) => void (["2", "4"].includes(key) && put(cell, Number(key)));
+      // Shift may stay, because some layouts need it for digits.
+      spot.onkeydown = ({ key, ctrlKey, metaKey, altKey }) => {
+        if (["2", "4"].includes(key) && !(ctrlKey || metaKey || altKey)) put(cell, Number(key));
+      };
     }
   }
 

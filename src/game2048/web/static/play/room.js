@@ -5,8 +5,6 @@ import { backupText } from "../storage/transfer.js";
 import { byId, download } from "../view/dom.js";
 import { backupName, counted } from "../view/words.js";
 
-const DROPPED_SHARE = 0.1;
-
 /**
  * @param {import("../rules/game.js").Game} current
  * @param {(regardless: boolean) => void} retry
@@ -14,13 +12,12 @@ const DROPPED_SHARE = 0.1;
  */
 export function askForRoom(current, retry, { spare, canGoOn }) {
   const dialog = byId("room", HTMLDialogElement);
-  const past = history.list().filter(({ id }) => id !== spare);
-  const oldest = past.reverse().slice(0, Math.ceil(past.length * DROPPED_SHARE));
+  const oldest = history.inTheWayOf(current, spare);
   const drop = byId("room-drop");
   drop.hidden = !oldest.length;
   drop.textContent = `Delete the oldest ${oldest.length > 1 ? counted(oldest.length, "game") : "game"}`;
   drop.onclick = () => {
-    for (const { id } of oldest) history.remove(id);
+    for (const id of oldest) history.remove(id);
     dialog.close();
     retry(false);
   };

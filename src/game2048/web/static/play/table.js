@@ -2,7 +2,9 @@
 
 import { dumps } from "../records/record.js";
 import { cellName, DIRECTIONS, paths, tileOf } from "../rules/board.js";
+import { Game } from "../rules/game.js";
 import { bests } from "../storage/bests.js";
+import { isLasting } from "../storage/local.js";
 import { Session } from "../storage/session.js";
 import { settings } from "../storage/settings.js";
 import { BoardView } from "../view/board.js";
@@ -98,12 +100,15 @@ export class Table {
     byId("undo").ariaDisabled = `${!game.turns.length}`;
     byId("autoplay").ariaDisabled = `${game.following || game.isOver}`;
     byId("ask").ariaDisabled = `${!this.canMove}`;
-    byId("offer-back").hidden = game.turns.length >= OFFER_BACK_MOVES || !session.previous;
+    const { previous } = session;
+    const isFleeting = previous instanceof Game || !isLasting;
+    const isStale = game.turns.length >= OFFER_BACK_MOVES && !isFleeting;
+    byId("offer-back").hidden = isStale || !previous;
+    setText(byId("offer-text"), `Your last game is kept${isFleeting ? " until you leave" : ""}.`);
     byId("welcome").hidden = game.turns.length > 0 || game.following;
     byId("unsaved").hidden = session.isSaved;
-    if (session.damage)
-      notify(`Your saved game could not be opened (${session.damage}). It is kept under Games.`);
-    session.damage = "";
+    if (session.news) notify(session.news);
+    session.news = "";
     showEnding(game);
     // The review page reads storage, so a game that is not there travels in the link.
     const record =

@@ -1,6 +1,6 @@
 // The review page's board and caption, at one move of a game.
 
-import { DIRECTIONS, paths, slide, tileOf, toCode } from "../rules/board.js";
+import { DIRECTIONS, isOver, paths, slide, tileOf, toCode } from "../rules/board.js";
 import { settings } from "../storage/settings.js";
 import { BoardView } from "../view/board.js";
 import { announce, byId, make, setText } from "../view/dom.js";
@@ -60,7 +60,10 @@ export class ReviewScreen {
     this.#view.show(board.map(tileOf));
     this.#setTrying(false);
     for (const [at, chip] of this.#chips) chip.ariaCurrent = `${at === this.index}`;
-    byId("from-here", HTMLAnchorElement).href = `index.html#board=${toCode(board)}`;
+    const link = byId("from-here", HTMLAnchorElement);
+    link.href = `index.html#board=${toCode(board)}`;
+    link.inert = isOver(board);
+    link.ariaDisabled = `${link.inert}`;
     byId("try").ariaDisabled = `${!graded?.reason}`;
 
     const better = graded?.reason ? graded.best : undefined;

@@ -6,6 +6,8 @@
 /** @type {Worker | null} */
 let worker = null;
 let lastId = 0;
+/** @type {Parameters<Progress> | null} A later question waits on the same work, and hears of it. */
+let underWay = null;
 /** @type {Map<number, {resolve: Function, reject: Function, onProgress: Progress}>} */
 const waiting = new Map();
 
@@ -20,6 +22,7 @@ export const ask = (task, input, onProgress) =>
   new Promise((resolve, reject) => {
     worker ??= start();
     waiting.set(++lastId, { resolve, reject, onProgress });
+    if (underWay) onProgress(...underWay);
     worker.postMessage({ id: lastId, task, input });
   });
 
@@ -29,7 +32,7 @@ export const ask = (task, input, onProgress) =>
  */
 export function stop(reason) {
   worker?.terminate();
-  worker = null;
+  worker = underWay = null;
   for (const { reject } of waiting.values()) reject(new Error(reason));
   waiting.clear();
 }
@@ -38,7 +41,11 @@ function start() {
   const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   started.onerror = () => stop("it could not start; reloading the page may help");
   started.onmessage = ({ data: { id, progress, result, error } }) => {
-    if (progress) return waiting.get(id)?.onProgress(progress[0], progress[1]);
+    underWay = progress ?? null;
+    if (underWay) {
+      for (const { onProgress } of waiting.values()) onProgress(...underWay);
+      return;
+    }
     if (error) return stop(error);
     waiting.get(id)?.resolve(result);
     waiting.delete(id);

@@ -10,8 +10,8 @@ import * as local from "./local.js";
 export class Session {
   game = new Game();
   isStored = true;
-  /** Why a stored game could not be opened, if one could not. */
-  damage = "";
+  /** Something that the player has yet to be told. */
+  news = "";
   /** @type {string | null} What storage held when this tab last looked. */
   #seen = null;
   /** Storage holds unreadable text that could not be set aside, and must not be overwritten. */
@@ -33,13 +33,16 @@ export class Session {
     if (text === null) return false;
     try {
       const game = loads(text);
-      if (!this.isStored && !this.#keep(this.game)) this.#unkept = this.game;
+      if (!this.isStored) {
+        if (!this.#keep(this.game)) this.#unkept = this.game;
+        this.news = "Another tab has changed the game. You can bring back your unsaved moves.";
+      }
       this.game = game;
       this.isStored = true;
       return true;
     } catch (error) {
       if (!(error instanceof RecordError)) throw error;
-      this.damage = error.message;
+      this.news = `Your saved game could not be opened (${error.message}). It is kept under Games.`;
       this.#isBlocked = true;
       return false;
     }
@@ -84,10 +87,7 @@ export class Session {
   #keep(game) {
     if (!isWorthKeeping(game)) return true;
     const id = history.add(game);
-    if (id) {
-      local.set("previous", id);
-      this.#unkept = null;
-    }
+    if (id) local.set("previous", id);
     return id !== null;
   }
 }
@@ -100,13 +100,3 @@ export const isWorthKeeping = (game) =>
   game.turns.length + game.undone.length > 0 ||
   game.start.filter(Boolean).length !== 2 ||
   Math.max(...game.start) > 2;
-
-/** The stored game in progress, for pages that only look. Null if there is none to read. */
-export function storedGame() {
-  try {
-    return loads(local.get("game") ?? "");
-  } catch (error) {
-    if (error instanceof RecordError) return null;
-    throw error;
-  }
-}

@@ -8,7 +8,7 @@ import { Game } from "../rules/game.js";
 import { bests, credit } from "./bests.js";
 import * as history from "./history.js";
 import * as local from "./local.js";
-import { isWorthKeeping, storedGame } from "./session.js";
+import { isWorthKeeping } from "./session.js";
 import { changeSettings } from "./settings.js";
 
 /** @import { Fields } from "../records/record.js" */
@@ -39,7 +39,7 @@ export const backupText = (current) =>
 export async function importFrom(source, onProgress) {
   const content = read(source);
   const outcome = { added: 0, known: 0, noRoom: 0, bad: 0, fault: "" };
-  const stored = allRecords(storedGame());
+  const stored = allRecords(history.storedGame());
   const take = (/** @type {Game} */ game) => {
     const record = toFields(game);
     credit(game);
