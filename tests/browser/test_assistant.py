@@ -91,7 +91,7 @@ def test_a_board_is_pasted_corrected_and_then_followed(visit):
     expect(tab.page.locator("#setup-error")).to_have_text("Row 2: '<i>' is not a tile.")
     paste.fill("2,,,\r\n,,,\r\n,,,\r\n,,,")
     tab.page.get_by_label("Row 1, column 2", exact=True).select_option("2")
-    tab.page.get_by_label("I enter each new tile").check()
+    tab.page.get_by_label("Follow a game").check()
     tab.button("Start").click()
     assert tab.board == board("2 2 0 0") and len(tab.past_games) == 1
 

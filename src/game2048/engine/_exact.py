@@ -18,8 +18,9 @@ Ranks = NDArray[np.uint8]
 RowTable = NDArray[np.int64]
 
 _BASE = MAX_RANK + 1
-_LINES = np.array([LINES[direction] for direction in DIRECTIONS], np.uint8)
-_MOVES, _MOVES_BACK, _POINTS_SHIFT = 1 << 32, 1 << 33, 34
+_LINES = np.array([LINES[direction] for direction in DIRECTIONS], np.uint8).ravel()
+# The gap below the points leaves room to add up four entries.
+_MOVES, _MOVES_BACK, _POINTS_SHIFT = 1 << 32, 1 << 33, 36
 
 
 @cache
@@ -37,23 +38,31 @@ def row_table() -> RowTable:
 
 
 @inline
+def _cell(direction: int, line: int, place: int) -> np.uint8:
+    # The mask tells the compiler that the index cannot be negative.
+    return _LINES[(16 * direction + 4 * line + place) & 63]  # type: ignore[no-any-return]
+
+
+@inline
 def _look_up(table: RowTable, ranks: Ranks, direction: int, line: int) -> int:
     index = 0
     for place in range(4):
-        index = index * _BASE + ranks[_LINES[direction, line, place]]
-    return table[index]  # type: ignore[no-any-return]
+        index = index * _BASE + ranks[_cell(direction, line, place)]
+    return table[np.uint32(index)]  # type: ignore[no-any-return]
 
 
 @inline
 def slide(table: RowTable, ranks: Ranks, direction: int) -> int:
     """Slide in place, and return the points."""
-    points = 0
-    for line in range(4):
-        entry = _look_up(table, ranks, direction, line)
-        for place in range(4):
-            ranks[_LINES[direction, line, place]] = entry >> 8 * place & 255
-        points += entry >> _POINTS_SHIFT
-    return points
+    # All four reads come before any write, so that none has to wait.
+    a, b = _look_up(table, ranks, direction, 0), _look_up(table, ranks, direction, 1)
+    c, d = _look_up(table, ranks, direction, 2), _look_up(table, ranks, direction, 3)
+    for place in range(4):
+        ranks[_cell(direction, 0, place)] = a >> 8 * place & 255
+        ranks[_cell(direction, 1, place)] = b >> 8 * place & 255
+        ranks[_cell(direction, 2, place)] = c >> 8 * place & 255
+        ranks[_cell(direction, 3, place)] = d >> 8 * place & 255
+    return a + b + c + d >> _POINTS_SHIFT
 
 
 @inline

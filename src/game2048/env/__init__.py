@@ -136,8 +136,8 @@ class Game2048VectorEnv(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]
             or (actions >> 2).any()
         ):
             raise ValueError(f"actions must be {self.num_envs} whole numbers from 0 to 3")
-        for index in np.flatnonzero(self._batch.ended).tolist():
-            self._batch.seeds[index] = _game_seed(self._generators[index])
+        ended = np.flatnonzero(self._batch.ended != 0).tolist()
+        self._batch.seeds[ended] = [_game_seed(self._generators[index]) for index in ended]
         rewards, terminated, truncated = self._batch.step(actions.astype(np.int64))
         info = self._info(np.ones(self.num_envs, np.bool_))
         return self._batch.boards.copy(), rewards, terminated, truncated, info

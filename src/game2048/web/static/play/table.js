@@ -96,7 +96,7 @@ export class Table {
     const { game, session } = this;
     setText(byId("score"), `${game.score}`);
     setText(byId("best"), `${bests().score ?? 0}`);
-    setText(byId("mode"), game.following ? "Following" : game.practice ? "Practice" : "");
+    setText(byId("mode"), game.practice ? "Practice" : "");
     byId("undo").ariaDisabled = `${!game.turns.length}`;
     byId("autoplay").ariaDisabled = `${game.following || game.isOver}`;
     byId("ask").ariaDisabled = `${!this.canMove}`;

@@ -1,0 +1,100 @@
+"""Times in Chromium: a key, a hint and a review. Each is shown beside a longer game or Python."""
+
+import argparse
+import random
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+from playwright.sync_api import sync_playwright
+
+from game2048 import Game, records
+from game2048.engine import Solver
+from game2048.lab import make_player
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from driving import Tab, launch, running
+from helpers import long_game
+
+# From before the page's listener to after it, with the save and a forced layout.
+KEY_TIMER = """
+    addEventListener("keydown", () => { window.began = performance.now(); }, true);
+    addEventListener("keydown", (event) => {
+        document.body.offsetHeight;
+        if (event.key !== "u") times.push(performance.now() - began);
+    });
+    window.times = [];
+"""
+HINT_TIMER = """async (code) => {
+    location.hash = `board=${code}`;
+    await new Promise((done) => addEventListener("hashchange", done, { once: true }));
+    const shown = new Promise((done) => new MutationObserver(done).observe(hint, { attributes: true }));
+    const began = performance.now();
+    ask.click();
+    await shown;
+    return performance.now() - began;
+}"""
+
+
+def first_moves(game: Game, count: int) -> Game:
+    shorter = Game(board=game.start)
+    shorter.practice = False
+    for turn in game.turns[:count]:
+        shorter.move(turn.direction, turn.spawn)
+    return shorter
+
+
+def key_times(tab: Tab, game: Game, move: int) -> list[float]:
+    """Play the same twenty moves 50 times over, undoing them in between."""
+    start = first_moves(game, move)
+    again = [start.undo().direction for _ in range(20)][::-1]
+    tab.load(start).page.evaluate(KEY_TIMER)
+    for _ in range(50):
+        tab.press(*again, *"u" * 20)
+    assert tab.game.undos == 1020
+    return tab.page.evaluate("times")
+
+
+def review_seconds(tab: Tab, game: Game) -> float:
+    tab.load(game, "how-to-play.html")
+    began = time.perf_counter()
+    tab.go("review.html").page.wait_for_selector("#found", timeout=600_000)
+    return time.perf_counter() - began
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", type=Path, help="a record or replay to review")
+    played = records.loads(parser.parse_args().game.read_bytes())
+    long = long_game(50_000)
+    with running() as server, sync_playwright() as playwright:
+        tab = Tab(launch(playwright).new_page(), server.url)
+        for move in (100, 50_000):
+            middle, worst = np.percentile(key_times(tab, long, move), [50, 99])
+            print(f"key at move {move:,}: median {middle:.1f} ms, 99th percentile {worst:.1f} ms")
+
+        review_seconds(tab, first_moves(played, 10))
+        seconds = review_seconds(tab, played)
+        print(f"review of {played.move_count:,} moves: {seconds:.1f} s")
+        count = min(played.move_count, 5000)
+        short, ten = (review_seconds(tab, first_moves(long, n * count)) for n in (1, 10))
+        print(f"review of {count:,} generated moves: {short:.1f} s; of ten times that: {ten:.1f} s")
+
+        solver = Solver()
+        tab.load(Game())
+        for name, game in (("solver's", make_player("solver", 2).play(1)), ("given", played)):
+            boards = [turn.board for turn in random.Random(1).sample(game.turns[:-1], 300)]
+            times = [tab.page.evaluate(HINT_TIMER, board.code) for board in boards]
+            began = time.perf_counter()
+            for board in boards:
+                solver.best_move(board)
+            python = (time.perf_counter() - began) / len(boards) * 1000
+            print(
+                f"hints on the {name} game: first {times[0]:.0f} ms, mean {np.mean(times):.1f} ms "
+                f"(Python {python:.1f} ms), 95th percentile {np.percentile(times, 95):.0f} ms"
+            )
+
+
+if __name__ == "__main__":
+    main()
