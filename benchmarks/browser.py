@@ -29,7 +29,8 @@ KEY_TIMER = """
 HINT_TIMER = """async (code) => {
     location.hash = `board=${code}`;
     await new Promise((done) => addEventListener("hashchange", done, { once: true }));
-    const shown = new Promise((done) => new MutationObserver(done).observe(hint, { attributes: true }));
+    const changes = { attributes: true };
+    const shown = new Promise((done) => new MutationObserver(done).observe(hint, changes));
     const began = performance.now();
     ask.click();
     await shown;

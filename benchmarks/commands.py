@@ -1,4 +1,4 @@
-"""Start-up times and memory of whole commands, beside importing their libraries alone. Unix only."""
+"""Start-up and memory of whole commands, beside importing their libraries. Unix only."""
 
 import os
 import subprocess

@@ -4,6 +4,7 @@ import os
 import random
 import subprocess
 import sys
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from game2048 import Board, Game
@@ -26,7 +27,7 @@ def board(rows):
 
 def random_game(seed, moves=10**6, practice=True):
     game, luck = Game(seed), random.Random(seed)
-    game.practice = practice
+    game.practice, game.date = practice, datetime(2026, 1, 1, tzinfo=UTC) + timedelta(days=seed)
     while game.move_count < moves and not game.is_over:
         game.move(luck.choice(game.board.legal_moves))
     return game

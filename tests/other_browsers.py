@@ -1,4 +1,4 @@
-"""Play, save, reload, hint and review in Firefox and WebKit. docs/development.md says how to run."""
+"""Play, save, reload, hint and review in Firefox and WebKit. See docs/development.md."""
 
 import shutil
 

@@ -1,7 +1,33 @@
-"""Tile colours by rank, as (face, text), for the browser, the terminal and rendered frames."""
+"""Colours for the browser, the terminal and rendered frames."""
 
 _INK, _WHITE = "#16202b", "#ffffff"
 
+THEMES = {
+    "light": {
+        "page": "#f3f6f9",
+        "card": _WHITE,
+        "ink": _INK,
+        "soft": "#526072",
+        "line": "#cfd7e0",
+        "frame": "#dfe5ec",
+        "accent": "#0b6f6d",
+        "on-accent": _WHITE,
+        "bad": "#b42a4c",
+    },
+    "dark": {
+        "page": "#11171e",
+        "card": "#1d2530",
+        "ink": "#e8edf3",
+        "soft": "#9eabbb",
+        "line": "#333f4d",
+        "frame": "#1a212a",
+        "accent": "#5fd3c8",
+        "on-accent": "#0c1a1c",
+        "bad": "#ff8fa6",
+    },
+}
+
+# Tiles by rank, as (face, text).
 LIGHT = (
     ("#cfd7e0", _INK),
     ("#ffffff", _INK),

@@ -74,7 +74,11 @@ def simulate(
     if table:
         with table.open("w", newline="") as file:
             results.write_csv(file)
-    click.echo(json.dumps(results.summary()) if as_json else _report(results))
+    command = f"game2048 simulate {player} --games {games} --seed {seed}"
+    command += f" --depth {depth}" * bool(depth) + f" --network {network}" * bool(network)
+    click.echo(
+        json.dumps({"command": command} | results.summary()) if as_json else _report(results)
+    )
 
 
 def _report(results: Results) -> str:

@@ -5,11 +5,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from game2048._palette import LIGHT
+from game2048._palette import LIGHT, THEMES
 from game2048.board import Board
 
 _CELL, _GAP = 88, 8
-_FRAME = "#dfe5ec"
+_FRAME = THEMES["light"]["frame"]
 # Digits three dots wide and five tall: an octal figure for each row.
 _DIGITS = "75557 26227 71747 71717 55711 74717 74757 71111 75757 75717"
 

@@ -24,11 +24,14 @@ def reason(board: Board, played: Direction, best: Direction) -> str:
     after, better = board.slide(played)[0], board.slide(best)[0]
     if (tenths := _deadly_tenths(after)) > _deadly_tenths(better):
         return REASONS[{1: "four_ends", 9: "two_ends", 10: "any_ends"}[tenths]]
-    top = board.largest_tile
-    for name, cells in (("corner", _CORNERS), ("edge", _EDGE)):
-        was, stays, could = (_holds(each, cells, top) for each in (board, after, better))
-        if top >= CORNER_FROM and was and could and not stays:
-            return REASONS[name].format(tile=top)
+    boards = board.tiles, after.tiles, better.tiles
+    for tile in sorted(set(board.tiles), reverse=True):
+        # Only a tile with no equal can be told again after a slide.
+        if tile >= CORNER_FROM and all(tiles.count(tile) == 1 for tiles in boards):
+            for name, cells in (("corner", _CORNERS), ("edge", _EDGE)):
+                was, stays, could = (tiles.index(tile) in cells for tiles in boards)
+                if was and could and not stays:
+                    return REASONS[name].format(tile=tile)
     missed = _merged(board, better) - _merged(board, after) - _pairs(after)
     if (tile := max(missed, default=0)) >= NOTABLE_FROM:
         return REASONS["merge"].format(tile=tile)
@@ -53,10 +56,6 @@ def _deadly_tenths(slid: Board) -> int:
     """The chance that the new tile ends the game. It can only when it fills the last cell."""
     cell = slid.empty_cells[0]
     return 9 * slid.place(cell, 2).is_over + slid.place(cell, 4).is_over
-
-
-def _holds(board: Board, cells: tuple[int, ...], tile: int) -> bool:
-    return any(board.tiles[cell] >= tile for cell in cells)
 
 
 def _merged(board: Board, slid: Board) -> set[int]:

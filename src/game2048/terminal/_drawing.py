@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from rich.text import Text
 
-from game2048._palette import DARK
+from game2048._palette import DARK, THEMES
 from game2048.board import Board
 from game2048.controls import CONTROLS
 from game2048.game import Game
 
-BACKGROUND, SOFT, ACCENT = "#11171e", "#9eabbb", "#5fd3c8"
+BACKGROUND, SOFT, ACCENT = (THEMES["dark"][part] for part in ("page", "soft", "accent"))
 _TILE_WIDTH = 10
 
 

@@ -51,6 +51,8 @@ class Slot:
         with suppress(OSError):
             self.path.unlink()
         self.release()
+        with suppress(OSError):
+            Path(self._lock.lock_file).unlink()
 
 
 class Store:

@@ -56,7 +56,9 @@ const isText = (value) => typeof value === "string";
 const isFlag = (value) => typeof value === "boolean";
 /** @param {unknown} value */
 const isDate = (value) =>
-  isText(value) && /^[1-9]/.test(value) && new Date(value).toJSON()?.replace(".000", "") === value;
+  isText(value) &&
+  /^[1-9].{19}$/.test(value) &&
+  new Date(value).toJSON()?.replace(".000", "") === value;
 
 /** @param {Fields} fields */
 export function fromFields(fields) {

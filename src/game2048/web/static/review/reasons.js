@@ -1,16 +1,7 @@
 // One plain reason for a flagged move. Twin: _reasons.py.
 
 import { GRADES } from "../config.js";
-import {
-  DIRECTIONS,
-  emptyCells,
-  isOver,
-  largestTile,
-  paths,
-  place,
-  slide,
-  tileOf,
-} from "../rules/board.js";
+import { DIRECTIONS, emptyCells, isOver, paths, place, slide, tileOf } from "../rules/board.js";
 
 /** @import { Board } from "../rules/board.js" */
 
@@ -34,11 +25,15 @@ export function reason(board, played, best) {
   const tenths = deadlyTenths(after);
   if (tenths > deadlyTenths(better))
     return say(tenths === 1 ? "four_ends" : tenths === 9 ? "two_ends" : "any_ends");
-  const top = largestTile(board);
-  for (const [name, cells] of Object.entries(HOMES)) {
-    const holds = (/** @type {Board} */ each) => cells.some((cell) => tileOf(each[cell]) >= top);
-    if (top >= GRADES.CORNER_FROM && holds(board) && holds(better) && !holds(after))
-      return say(name, { tile: top });
+  const boards = [board, after, better];
+  for (const rank of [...new Set(board)].sort((a, b) => b - a)) {
+    // Only a tile with no equal can be told again after a slide.
+    const isAlone = boards.every((it) => it.filter((other) => other === rank).length === 1);
+    if (tileOf(rank) < GRADES.CORNER_FROM || !isAlone) continue;
+    for (const [name, cells] of Object.entries(HOMES)) {
+      const [was, stays, could] = boards.map((it) => cells.includes(it.indexOf(rank)));
+      if (was && could && !stays) return say(name, { tile: tileOf(rank) });
+    }
   }
   const stillThere = [...merged(board, played), ...pairs(after)];
   const missed = Math.max(...without(merged(board, best), stillThere));
