@@ -17,12 +17,13 @@ sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from driving import Tab, launch, running
 from helpers import long_game
 
-# From before the page's listener to after it, with the save and a forced layout.
+# From before the page's listener to after it, which includes the save; then after a layout too.
 KEY_TIMER = """
     addEventListener("keydown", () => { window.began = performance.now(); }, true);
     addEventListener("keydown", (event) => {
+        const updated = performance.now() - began;
         document.body.offsetHeight;
-        if (event.key !== "u") times.push(performance.now() - began);
+        if (event.key !== "u") times.push([updated, performance.now() - began]);
     });
     window.times = [];
 """
@@ -46,14 +47,17 @@ def first_moves(game: Game, count: int) -> Game:
     return shorter
 
 
-def key_times(tab: Tab, game: Game, move: int) -> list[float]:
-    """Play the same twenty moves 50 times over, undoing them in between."""
+def key_times(tab: Tab, game: Game, move: int) -> list[list[float]]:
+    """Play the same twenty moves 25 times over, 20 a second, undoing them in between."""
     start = first_moves(game, move)
     again = [start.undo().direction for _ in range(20)][::-1]
     tab.load(start).page.evaluate(KEY_TIMER)
-    for _ in range(50):
-        tab.press(*again, *"u" * 20)
-    assert tab.game.undos == 1020
+    for _ in range(25):
+        for key in again:
+            time.sleep(0.05)
+            tab.press(key)
+        tab.press(*"u" * 20)
+    assert tab.game.undos == 520
     return tab.page.evaluate("times")
 
 
@@ -72,8 +76,11 @@ def main() -> None:
     with running() as server, sync_playwright() as playwright:
         tab = Tab(launch(playwright).new_page(), server.url)
         for move in (100, 50_000):
-            middle, worst = np.percentile(key_times(tab, long, move), [50, 99])
-            print(f"key at move {move:,}: median {middle:.1f} ms, 99th percentile {worst:.1f} ms")
+            middle, worst = np.percentile(key_times(tab, long, move), [50, 99], axis=0)
+            print(
+                f"key at move {move:,}: median {middle[0]:.1f} ms, 99th percentile {worst[0]:.1f} "
+                f"ms; with layout {middle[1]:.1f} and {worst[1]:.1f} ms"
+            )
 
         review_seconds(tab, first_moves(played, 10))
         seconds = review_seconds(tab, played)

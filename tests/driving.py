@@ -21,7 +21,8 @@ def chromium_path():
 def launch(playwright):
     # A name for loopback that is not a secure context, like an address on a home network.
     rules = "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    flags = [rules, "--no-proxy-server"]
+    # With no graphics card, an emulated one would take most of the processor.
+    flags = [rules, "--no-proxy-server", "--disable-gpu"]
     return playwright.chromium.launch(executable_path=chromium_path(), args=flags)
 
 

@@ -8,6 +8,13 @@ from game2048.engine import Solver
 
 START = f"#seed=1&board={board(MIDGAME).code}"
 NETWORKS = "**/networks/*"
+COUNT_ANSWERS = """window.answers = 0;
+window.Worker = class extends Worker {
+    constructor(...given) {
+        super(...given);
+        this.addEventListener("message", ({ data }) => data.result && setTimeout(() => answers++));
+    }
+};"""
 
 
 def test_a_hint_points_where_python_does_and_counts_once(visit):
@@ -25,7 +32,7 @@ def test_a_hint_points_where_python_does_and_counts_once(visit):
 
 
 def test_play_does_not_wait_and_a_stale_answer_is_dropped(visit):
-    tab, held = visit(START), []
+    tab, held = visit(START, script=COUNT_ANSWERS), []
     tab.page.context.route(NETWORKS, lambda route: held.append(route))
     tab.press("t")
     expect(tab.page.get_by_role("progressbar")).to_be_visible()
@@ -36,8 +43,7 @@ def test_play_does_not_wait_and_a_stale_answer_is_dropped(visit):
     while not held:
         tab.page.wait_for_timeout(20)
     held[0].continue_()
-    # The worker answers in order, so the hint's answer has come by the time this one does.
-    tab.call("solver/client", "(m, board) => m.ask('analyse', board, () => {})", tab.board.ranks)
+    tab.page.wait_for_function("window.answers === 2")
     assert tab.page.locator("#hint[data-direction]").count() == 0 and tab.game.hints == 0
 
 

@@ -3,8 +3,8 @@ import { onSwipe } from "../input/swipe.js";
 import { loads } from "../records/record.js";
 import { RecordError } from "../records/replay.js";
 import { ReviewScreen } from "../review/screen.js";
+import { gradeAll, stopAll } from "../review/team.js";
 import { DIRECTIONS } from "../rules/board.js";
-import { ask, stop } from "../solver/client.js";
 import * as history from "../storage/history.js";
 import { announce, byId, setText } from "../view/dom.js";
 import "./offline.js";
@@ -34,7 +34,7 @@ async function grade(screen) {
   byId("working").hidden = false;
   byId("stopped").hidden = true;
   try {
-    const grades = await ask("grade", moves, (label, share) => {
+    const grades = await gradeAll(moves, (label, share) => {
       setText(byId("working-text"), label);
       byId("done", HTMLProgressElement).value = share;
     });
@@ -57,7 +57,7 @@ function wire(screen) {
     later: () => screen.go(screen.index + 1),
     reveal: () => screen.go(screen.index),
     try: () => screen.tryAgain(),
-    cancel: () => stop(CANCELLED),
+    cancel: () => stopAll(CANCELLED),
     restart: () => grade(screen),
   };
   /** Directions answer a retry, and otherwise left and right step through the game. */

@@ -1,9 +1,9 @@
 // Hint and Autoplay.
 
 import { DIRECTIONS } from "../rules/board.js";
-import { ask } from "../solver/client.js";
+import { Client } from "../solver/client.js";
 import { changeSettings, settings } from "../storage/settings.js";
-import { announce, byId, setText } from "../view/dom.js";
+import { announce, byId, setText, update } from "../view/dom.js";
 import { capital } from "../view/words.js";
 
 /** @import { Values } from "../solver/search.js" */
@@ -13,6 +13,7 @@ const MOVES_A_SECOND = [1, 2, 4, 8, 16, 40, Number.POSITIVE_INFINITY];
 export class Assistant {
   /** Rises whenever the answer being waited for goes stale. */
   #ticket = 0;
+  #client = new Client();
   #isHinting = false;
   #isPlaying = false;
   #retry = () => {};
@@ -35,7 +36,7 @@ export class Assistant {
     this.#ticket++;
     this.#isHinting = false;
     delete byId("hint").dataset.direction;
-    for (const id of ["advice", "loading", "failure"]) byId(id).hidden = true;
+    for (const id of ["advice", "loading", "failure"]) update(id, { hidden: true });
     if (this.#isPlaying) this.#playOne();
   }
 
@@ -91,7 +92,7 @@ export class Assistant {
     const ticket = this.#ticket;
     byId("failure").hidden = true;
     try {
-      const values = await ask("analyse", this.table.game.board, (_, share) => {
+      const values = await this.#client.ask("analyse", this.table.game.board, (_, share) => {
         if (ticket !== this.#ticket) return;
         if (byId("loading").hidden) announce("Loading the solver.");
         byId("loading").hidden = false;

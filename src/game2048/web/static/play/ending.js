@@ -21,6 +21,7 @@ export function endingOf(game) {
 export function showEnding(game) {
   const [screen, ending, { win }] = [byId("ending"), endingOf(game), game];
   if (!ending) {
+    if (screen.hidden) return;
     if (screen.contains(document.activeElement)) byId("board").focus({ preventScroll: true });
     screen.hidden = true;
     return;

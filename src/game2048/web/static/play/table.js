@@ -8,7 +8,7 @@ import { isLasting } from "../storage/local.js";
 import { Session } from "../storage/session.js";
 import { settings } from "../storage/settings.js";
 import { BoardView } from "../view/board.js";
-import { announce, byId, setText } from "../view/dom.js";
+import { announce, byId, setText, update } from "../view/dom.js";
 import { capital, counted } from "../view/words.js";
 import { endingOf, showEnding } from "./ending.js";
 import { notify } from "./notices.js";
@@ -97,23 +97,28 @@ export class Table {
     setText(byId("score"), `${game.score}`);
     setText(byId("best"), `${bests().score ?? 0}`);
     setText(byId("mode"), game.practice ? "Practice" : "");
-    byId("undo").ariaDisabled = `${!game.turns.length}`;
-    byId("autoplay").ariaDisabled = `${game.following || game.isOver}`;
-    byId("ask").ariaDisabled = `${!this.canMove}`;
-    const { previous } = session;
-    const isFleeting = previous instanceof Game || !isLasting;
-    const isStale = game.turns.length >= OFFER_BACK_MOVES && !isFleeting;
-    byId("offer-back").hidden = isStale || !previous;
-    setText(byId("offer-text"), `Your last game is kept${isFleeting ? " until you leave" : ""}.`);
-    byId("welcome").hidden = game.turns.length > 0 || game.following;
-    byId("unsaved").hidden = session.isSaved;
+    const ending = endingOf(game);
+    update("undo", { ariaDisabled: `${!game.turns.length}` });
+    update("autoplay", { ariaDisabled: `${game.following || game.isOver}` });
+    update("ask", { ariaDisabled: `${ending !== null}` });
+    update("welcome", { hidden: game.turns.length > 0 || game.following });
+    update("unsaved", { hidden: session.isSaved });
+    this.#offerBack();
     if (session.news) notify(session.news);
     session.news = "";
     showEnding(game);
+    if (!ending) return;
     // The review page reads storage, so a game that is not there travels in the link.
-    const record =
-      session.isSaved || this.canMove ? "" : `#record=${encodeURIComponent(dumps(game))}`;
-    Object.assign(byId("review"), { href: `review.html${record}`, target: record && "_blank" });
+    const record = session.isSaved ? "" : `#record=${encodeURIComponent(dumps(game))}`;
+    update("review", { href: `review.html${record}`, target: record && "_blank" });
+  }
+
+  #offerBack() {
+    const { previous } = this.session;
+    const isFleeting = previous instanceof Game || !isLasting;
+    const isStale = this.game.turns.length >= OFFER_BACK_MOVES && !isFleeting;
+    update("offer-back", { hidden: isStale || !previous });
+    setText(byId("offer-text"), `Your last game is kept${isFleeting ? " until you leave" : ""}.`);
   }
 
   describe() {

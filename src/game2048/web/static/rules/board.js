@@ -82,9 +82,7 @@ export function paths(board, direction) {
 }
 
 /** @param {Board} board */
-export const legalMoves = (board) => FOUR.filter((direction) => slide(board, direction).moved);
-/** @param {Board} board */
-export const isOver = (board) => !legalMoves(board).length;
+export const isOver = (board) => !FOUR.some((direction) => slide(board, direction).moved);
 /** @param {Board} board */
 export const largestTile = (board) => tileOf(Math.max(...board));
 /** @param {Board} board */

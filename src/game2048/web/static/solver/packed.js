@@ -1,4 +1,5 @@
 // Boards in two int32s, four bits a cell: `low` has the top two rows. Twin: _packed.py.
+// Hot functions pass boards in typed arrays, because engines box an int32 argument on the heap.
 
 import { slideRow } from "../rules/board.js";
 
@@ -20,40 +21,41 @@ for (let row = 0; row < 2 ** 16; row++) {
 }
 for (let row = 0; row < 2 ** 16; row++) RIGHT[row] = MIRRORED[LEFT[MIRRORED[row]]];
 
-/** @param {number} half */
-function swapBlocks(half) {
-  const difference = (half ^ (half >>> 12)) & 0xf0f0;
-  return half ^ difference ^ (difference << 12);
+/**
+ * Transpose the board at `boards[at]` in place.
+ * @param {Int32Array} boards
+ * @param {number} at
+ */
+export function transpose(boards, at) {
+  const lowSwap = (boards[at] ^ (boards[at] >>> 12)) & 0xf0f0;
+  const highSwap = (boards[at + 1] ^ (boards[at + 1] >>> 12)) & 0xf0f0;
+  const low = boards[at] ^ lowSwap ^ (lowSwap << 12);
+  const high = boards[at + 1] ^ highSwap ^ (highSwap << 12);
+  boards[at] = (low & 0x00ff00ff) | ((high & 0x00ff00ff) << 8);
+  boards[at + 1] = (high & 0xff00ff00) | ((low >>> 8) & 0x00ff00ff);
 }
 
-/** @type {(low: number, high: number) => number} */
-export const transposedLow = (low, high) =>
-  (swapBlocks(low) & 0x00ff00ff) | ((swapBlocks(high) & 0x00ff00ff) << 8);
-/** @type {(low: number, high: number) => number} */
-export const transposedHigh = (low, high) =>
-  (swapBlocks(high) & 0xff00ff00) | ((swapBlocks(low) & 0xff00ff00) >>> 8);
-
-/** @type {(table: Uint16Array, half: number) => number} */
-const byRows = (table, half) => table[half & 0xffff] | (table[half >>> 16] << 16);
+/** Where `slides` finds its board, after the four results. */
+export const SOURCE = 8;
 
 /**
- * Fill `out` with both halves after up, right, down and left.
- * @param {number} low
- * @param {number} high
- * @param {Int32Array} out
+ * Fill the start of `boards` with the results of up, right, down and left.
+ * @param {Int32Array} boards
  */
-export function slides(low, high, out) {
-  const columnsLow = transposedLow(low, high);
-  const columnsHigh = transposedHigh(low, high);
-  for (let at = 0; at < 8; at += 4) {
-    const table = at ? RIGHT : LEFT;
-    const slidLow = byRows(table, columnsLow);
-    const slidHigh = byRows(table, columnsHigh);
-    out[at] = transposedLow(slidLow, slidHigh);
-    out[at + 1] = transposedHigh(slidLow, slidHigh);
-    out[6 - at] = byRows(table, low);
-    out[7 - at] = byRows(table, high);
+export function slides(boards) {
+  boards[0] = boards[SOURCE];
+  boards[1] = boards[SOURCE + 1];
+  transpose(boards, 0);
+  for (let half = 0; half < 2; half++) {
+    const columns = boards[half];
+    const rows = boards[SOURCE + half];
+    boards[half] = LEFT[columns & 0xffff] | (LEFT[columns >>> 16] << 16);
+    boards[2 + half] = RIGHT[rows & 0xffff] | (RIGHT[rows >>> 16] << 16);
+    boards[4 + half] = RIGHT[columns & 0xffff] | (RIGHT[columns >>> 16] << 16);
+    boards[6 + half] = LEFT[rows & 0xffff] | (LEFT[rows >>> 16] << 16);
   }
+  transpose(boards, 0);
+  transpose(boards, 4);
 }
 
 /**

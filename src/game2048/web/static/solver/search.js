@@ -1,8 +1,8 @@
 // Expectimax, one layer of moves at a time. Twin: _search.py, which explains the method.
 // The arithmetic is the same, in the same order, so both give the same bits.
 
-import { emptyBits, emptyCount, slides, view } from "./packed.js";
-import { risk } from "./tuples.js";
+import { emptyBits, emptyCount, SOURCE, slides, view } from "./packed.js";
+import { rate } from "./tuples.js";
 
 /** @typedef {[direction: number, value: number][]} Values Legal directions, best first. */
 
@@ -23,7 +23,7 @@ const chance = (edge, empty) => (edge & 4 ? 0.1 : 0.9) / empty;
 export class Search {
   nodeCount = 0;
   #edgeCount = 0;
-  #slid = new Int32Array(8);
+  #slid = new Int32Array(SOURCE + 2);
 
   /**
    * @param {import("./network.js").Network} network
@@ -48,10 +48,12 @@ export class Search {
   analyse(board) {
     const [low, high] = view(board, this.plan.ceiling);
     const slid = this.#slid;
-    slides(low, high, slid);
+    slid.set([low, high], SOURCE);
+    slides(slid);
     const legal = [0, 1, 2, 3].filter((way) => slid[2 * way] !== low || slid[2 * way + 1] !== high);
     this.nodeCount = this.#edgeCount = 0;
-    for (const way of legal) this.#add(slid[2 * way], slid[2 * way + 1]);
+    for (const way of legal) this.#add(2 * way);
+    rate(this.weights, this.boards, this.risks, 0, this.nodeCount);
 
     for (let depth = 2, layer = 0; depth <= this.plan.depth; depth++) {
       const layerEnd = this.nodeCount;
@@ -65,12 +67,11 @@ export class Search {
     return values.sort((a, b) => b[1] - a[1]);
   }
 
-  /** @type {(low: number, high: number) => number} */
-  #add(low, high) {
+  /** @param {number} at Where its board is among the last slides. */
+  #add(at) {
     const node = this.nodeCount++;
-    this.boards[2 * node] = low;
-    this.boards[2 * node + 1] = high;
-    this.risks[node] = risk(this.weights, low, high);
+    this.boards[2 * node] = this.#slid[at];
+    this.boards[2 * node + 1] = this.#slid[at + 1];
     this.reach[node] = 0;
     this.firstEdge[node] = NONE;
     return node;
@@ -99,38 +100,47 @@ export class Search {
     for (let node = first; node < end; node++) {
       const hasRoom = Math.max(this.nodeCount, this.#edgeCount >> 3) + MOST_EDGES <= budget;
       if (!hasRoom || !this.#isWanted(node, threshold)) continue;
-      this.firstEdge[node] = this.#edgeCount;
-      const [low, high] = [this.boards[2 * node], this.boards[2 * node + 1]];
-      for (let bits = emptyBits(low); bits; bits &= bits - 1)
-        for (let rank = 1; rank < 3; rank++)
-          this.#link(low | ((bits & -bits) * rank), high, size - 1);
-      for (let bits = emptyBits(high); bits; bits &= bits - 1)
-        for (let rank = 1; rank < 3; rank++)
-          this.#link(low, high | ((bits & -bits) * rank), size - 1);
+      this.#expand(node, size - 1);
       if (threshold) this.#passOnReach(node);
     }
     return true;
   }
 
+  /** @type {(node: number, mask: number) => void} */
+  #expand(node, mask) {
+    const { boards, nodeCount } = this;
+    this.firstEdge[node] = this.#edgeCount;
+    for (let half = 0; half < 2; half++)
+      for (let bits = emptyBits(boards[2 * node + half]); bits; bits &= bits - 1)
+        for (let rank = 0; rank < 2; rank++) {
+          this.#slid[SOURCE] = boards[2 * node];
+          this.#slid[SOURCE + 1] = boards[2 * node + 1];
+          this.#slid[SOURCE + half] |= (bits & -bits) << rank;
+          this.#link(mask);
+        }
+    rate(this.weights, boards, this.risks, nodeCount, this.nodeCount);
+  }
+
   /**
-   * Add an edge for each slide from this board, to the layer's node for the result.
-   * @type {(fromLow: number, fromHigh: number, mask: number) => void}
+   * Add an edge for each slide from the source board, to the layer's node for the result.
+   * @param {number} mask
    */
-  #link(fromLow, fromHigh, mask) {
+  #link(mask) {
     const { boards, slots } = this;
-    slides(fromLow, fromHigh, this.#slid);
-    for (let at = 0; at < 8; at += 2) {
-      const low = this.#slid[at];
-      const high = this.#slid[at + 1];
+    const slid = this.#slid;
+    slides(slid);
+    for (let at = 0; at < SOURCE; at += 2) {
+      const low = slid[at];
+      const high = slid[at + 1];
       let child = NONE;
-      if (low !== fromLow || high !== fromHigh) {
-        const mixed = Math.imul(low, 0x7feb352d) + Math.imul(high ^ (high >>> 15), 0x846ca68b);
+      if (low !== slid[SOURCE] || high !== slid[SOURCE + 1]) {
+        const mixed = Math.imul(low, 0x7feb352d) ^ Math.imul(high ^ (high >>> 15), 0x846ca68b);
         let slot = (Math.imul(mixed ^ (mixed >>> 16), 0x2c1b3c6d) >>> 8) & mask;
         for (child = slots[slot]; child !== NONE; child = slots[slot]) {
           if (boards[2 * child] === low && boards[2 * child + 1] === high) break;
           slot = (slot + 1) & mask;
         }
-        if (child === NONE) child = slots[slot] = this.#add(low, high);
+        if (child === NONE) child = slots[slot] = this.#add(at);
       }
       this.edges[this.#edgeCount++] = child;
     }

@@ -1,6 +1,6 @@
 // The n-tuple network's arithmetic. Twin: _tuples.py.
 
-import { MIRRORED, transposedHigh, transposedLow } from "./packed.js";
+import { MIRRORED, transpose } from "./packed.js";
 
 export const TUPLES = [
   [0, 1, 2, 3, 4],
@@ -24,38 +24,47 @@ for (let at = 0, odds = 0.00033546262790251185; at < RISKS.length; at++) {
   odds *= 1.007843097206448;
 }
 
-/** @type {(weights: Int16Array, a: number, b: number, c: number) => number} */
-const topThreeRows = (weights, a, b, c) =>
-  weights[a | ((b & 0xf) << 16)] +
-  weights[0x100000 | b | ((c & 0xf) << 16)] +
-  weights[0x200000 | (a & 0xfff) | ((b & 0xff) << 12)] +
-  weights[0x300000 | (b & 0xfff) | ((c & 0xff) << 12)] +
-  weights[0x400000 | a | ((b & 0xf0) << 12)] +
-  weights[0x500000 | (b & 0xfff) | ((c & 0xff0) << 8)] +
-  weights[0x600000 | ((a >> 4) & 0xff) | ((b & 0xfff) << 8)] +
-  weights[0x700000 | (a & 0xfff) | ((c & 0xf) << 12) | ((b & 0xf) << 16)];
-
-/** @type {(weights: Int16Array, low: number, high: number) => number} */
-function fourSymmetries(weights, low, high) {
-  const a = low & 0xffff;
-  const b = low >>> 16;
-  const c = high & 0xffff;
-  const d = high >>> 16;
-  return (
-    topThreeRows(weights, a, b, c) +
-    topThreeRows(weights, d, c, b) +
-    topThreeRows(weights, MIRRORED[a], MIRRORED[b], MIRRORED[c]) +
-    topThreeRows(weights, MIRRORED[d], MIRRORED[c], MIRRORED[b])
-  );
-}
+const turned = new Int32Array(2);
+// Four boards, row by row. Read from the bottom up, they are the other four symmetries.
+const rows = new Uint16Array(16);
 
 /**
- * The chance of dying soon after this slide, from 0 to 1.
- * @type {(weights: Int16Array, low: number, high: number) => number}
+ * For each node, the chance of dying soon after its slide, from 0 to 1.
+ * @param {Int16Array} weights
+ * @param {Int32Array} boards
+ * @param {Float64Array} risks
+ * @param {number} first
+ * @param {number} end
  */
-export function risk(weights, low, high) {
-  const total =
-    fourSymmetries(weights, low, high) +
-    fourSymmetries(weights, transposedLow(low, high), transposedHigh(low, high));
-  return RISKS[Math.min(Math.max(total, LOWEST_SUM), HIGHEST_SUM) - LOWEST_SUM];
+export function rate(weights, boards, risks, first, end) {
+  for (let node = first; node < end; node++) {
+    turned[0] = boards[2 * node];
+    turned[1] = boards[2 * node + 1];
+    transpose(turned, 0);
+    for (let half = 0; half < 4; half++) {
+      const bits = half < 2 ? boards[2 * node + half] : turned[half - 2];
+      rows[2 * half] = bits;
+      rows[2 * half + 1] = bits >>> 16;
+      rows[2 * half + 8] = MIRRORED[bits & 0xffff];
+      rows[2 * half + 9] = MIRRORED[bits >>> 16];
+    }
+    let total = 0;
+    for (let symmetry = 0; symmetry < 8; symmetry++) {
+      const top = 2 * symmetry + (symmetry & 1);
+      const a = rows[top];
+      const b = rows[top ^ 1];
+      const c = rows[top ^ 2];
+      const sum =
+        weights[a | ((b & 0xf) << 16)] +
+        weights[0x100000 | b | ((c & 0xf) << 16)] +
+        weights[0x200000 | (a & 0xfff) | ((b & 0xff) << 12)] +
+        weights[0x300000 | (b & 0xfff) | ((c & 0xff) << 12)] +
+        weights[0x400000 | a | ((b & 0xf0) << 12)] +
+        weights[0x500000 | (b & 0xfff) | ((c & 0xff0) << 8)] +
+        weights[0x600000 | ((a >> 4) & 0xff) | ((b & 0xfff) << 8)] +
+        weights[0x700000 | (a & 0xfff) | ((c & 0xf) << 12) | ((b & 0xf) << 16)];
+      total = (total + sum) | 0;
+    }
+    risks[node] = RISKS[Math.min(Math.max(total, LOWEST_SUM), HIGHEST_SUM) - LOWEST_SUM];
+  }
 }

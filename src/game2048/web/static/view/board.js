@@ -16,11 +16,14 @@ export class BoardView {
 
   /** @param {HTMLElement} root */
   constructor(root) {
-    this.cells = [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-cell]"))];
-    this.#faces = this.cells.map((cell) => /** @type {HTMLElement} */ (cell.firstElementChild));
+    const cells = [
+      .../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-cell]")),
+    ];
+    this.#faces = cells.map((cell) => /** @type {HTMLElement} */ (cell.firstElementChild));
     // Ghosts play the two halves of a merge, while its cell already holds the result.
-    this.#ghosts = this.cells.map(() => make("span", { className: "tile" }));
-    root.after(make("div", { className: "ghosts", ariaHidden: "true" }, ...this.#ghosts));
+    this.#ghosts = cells.map(() => make("span", { className: "tile" }));
+    const places = this.#ghosts.map((ghost) => make("div", {}, ghost));
+    root.after(make("div", { className: "ghosts", ariaHidden: "true" }, ...places));
   }
 
   /**

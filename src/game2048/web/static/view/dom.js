@@ -24,7 +24,21 @@ export function make(tag, properties, ...children) {
  * @param {string} text
  */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent === text) return;
+  // Changing the node that is there spares the browser a new layout object.
+  if (element.firstChild && text) element.firstChild.nodeValue = text;
+  else element.textContent = text;
+}
+
+/**
+ * Set only the properties that differ, because even a write of the same value costs a restyle.
+ * @param {string} id
+ * @param {Record<string, unknown>} properties
+ */
+export function update(id, properties) {
+  const element = byId(id);
+  for (const [name, value] of Object.entries(properties))
+    if (Reflect.get(element, name) !== value) Reflect.set(element, name, value);
 }
 
 /**
