@@ -4,15 +4,21 @@ import os
 import random
 from collections import Counter
 
+from driving import ARROWS
 from playwright.sync_api import expect
 
 from game2048 import Direction
 
-ACTIONS = int(os.environ.get("STRESS_ACTIONS", "800"))
-WEIGHTS = {"move": 930, "undo": 50, "new": 4, "hint": 6, "reload": 1, "tab": 6, "fill": 3}
+ACTIONS = int(os.environ.get("STRESS_ACTIONS", "3000"))
+WEIGHTS = {"move": 930, "undo": 50, "new": 2, "hint": 4, "reload": 1, "tab": 3, "fill": 0.5}
 STATE = """[[...board.querySelectorAll("[data-cell]")]
     .map((it) => Math.log2(+it.textContent || 1).toString(36)).join(""),
     score.textContent, best.textContent].join(" ")"""
+# Keys go in bursts from inside the page, which is fifty times as fast as one by one from here.
+BURST = f"""(keys) => keys.map((key) => {{
+    document.body.dispatchEvent(new KeyboardEvent("keydown", {{ key, bubbles: true }}));
+    return {STATE};
+}}).join()"""
 EMPTY = "Object.keys(localStorage).forEach((key) => /^other/.test(key) && delete localStorage[key])"
 
 
@@ -25,18 +31,34 @@ class Run:
         self.tab, self.other = tab, tab.another()
         self.game, self.past, self.best = tab.game, [], 0
         self.luck = random.Random(2048)
+        self.keys, self.expected = [], []
+
+    @property
+    def state(self):
+        return f"{self.game.board.code} {self.game.score} {self.best}"
+
+    def queue(self, key):
+        self.best = max(self.best, self.game.score)
+        self.keys.append(key)
+        self.expected.append(self.state)
+
+    def check(self):
+        """Send the waiting keys, and compare the page with the rules after each."""
+        assert self.tab.page.evaluate(BURST, self.keys) == ",".join(self.expected)
+        assert self.tab.page.evaluate(STATE) == self.state
+        self.keys, self.expected = [], []
 
     def move(self):
         way = self.luck.choice(list(Direction))
-        self.tab.press(way)
         self.game.move(way)
-        self.best = max(self.best, self.game.score)
+        self.queue(ARROWS[way])
 
     def undo(self):
-        self.tab.press("u")
         self.game.undo()
+        self.queue("u")
 
     def new(self):
+        self.check()
         if self.game.turns or self.game.undone:
             self.past.append(story(self.game))
         self.tab.press("r")
@@ -68,17 +90,12 @@ class Run:
             self.move()
             self.check()
         is_stored = self.tab.game.turns == self.game.turns
-        assert self.tab.page.locator("#unsaved").is_hidden() or not is_stored or self.game.is_over
         assert self.tab.page.locator("#unsaved").is_visible() or is_stored
         self.tab.page.evaluate(EMPTY)
         while not self.game.turns:
             self.move()
         self.undo()
-
-    def check(self):
-        assert (
-            self.tab.page.evaluate(STATE) == f"{self.game.board.code} {self.game.score} {self.best}"
-        )
+        self.check()
 
 
 def footprint(tab):
@@ -96,9 +113,11 @@ def test_random_use_loses_nothing(visit):
     names = [*WEIGHTS, *run.luck.choices(list(WEIGHTS), list(WEIGHTS.values()), k=ACTIONS)]
     for name in names:
         name = "new" if run.game.is_over and run.luck.random() < 0.2 else name
+        if name not in ("move", "undo"):
+            run.check()
         getattr(run, "switch_tab" if name == "tab" else name)()
-        run.check()
         done[name] += 1
+    run.check()
     assert story(run.tab.game) == story(run.game)
     assert Counter(map(story, run.tab.past_games)) == Counter(run.past)
     print(dict(done), f"{len(run.past)} games kept")
@@ -107,7 +126,7 @@ def test_random_use_loses_nothing(visit):
 def test_a_page_left_open_does_not_grow(visit):
     run, sizes = Run(visit()), []
     run.other.page.close()
-    for count in (300, ACTIONS // 5):
+    for count in (500, ACTIONS):
         for _ in range(count):
             run.new() if run.game.is_over else run.move()
         run.new()

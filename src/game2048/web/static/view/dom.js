@@ -24,10 +24,7 @@ export function make(tag, properties, ...children) {
  * @param {string} text
  */
 export function setText(element, text) {
-  if (element.textContent === text) return;
-  // Changing the node that is there spares the browser a new layout object.
-  if (element.firstChild && text) element.firstChild.nodeValue = text;
-  else element.textContent = text;
+  if (element.textContent !== text) element.textContent = text;
 }
 
 /**
