@@ -21,7 +21,7 @@ export class BoardView {
     ];
     this.#faces = cells.map((cell) => /** @type {HTMLElement} */ (cell.firstElementChild));
     // Ghosts play the two halves of a merge, while its cell already holds the result.
-    this.#ghosts = cells.map(() => make("span", { className: "tile" }));
+    this.#ghosts = cells.map(() => make("span", { className: "tile" }, " "));
     const places = this.#ghosts.map((ghost) => make("div", {}, ghost));
     root.after(make("div", { className: "ghosts", ariaHidden: "true" }, ...places));
   }
