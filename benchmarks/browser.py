@@ -29,7 +29,8 @@ KEY_TIMER = """
 """
 HINT_TIMER = """async (code) => {
     location.hash = `board=${code}`;
-    await new Promise((done) => addEventListener("hashchange", done, { once: true }));
+    // Time for the new board to be stored and painted, as it would be before a player asks.
+    await new Promise((done) => setTimeout(done, 150));
     const changes = { attributes: true };
     const shown = new Promise((done) => new MutationObserver(done).observe(hint, changes));
     const began = performance.now();
@@ -68,6 +69,22 @@ def review_seconds(tab: Tab, game: Game) -> float:
     return time.perf_counter() - began
 
 
+def report_hints(tab: Tab, played: Game) -> None:
+    solver = Solver()
+    tab.load(Game())
+    for name, game in (("solver's", make_player("solver", 2).play(1)), ("given", played)):
+        boards = [turn.board for turn in random.Random(1).sample(game.turns[:-1], 200)]
+        times = [tab.page.evaluate(HINT_TIMER, board.code) for board in boards]
+        began = time.perf_counter()
+        for board in boards:
+            solver.best_move(board)
+        python = (time.perf_counter() - began) / len(boards) * 1000
+        print(
+            f"hints on the {name} game: first {times[0]:.0f} ms, mean {np.mean(times):.1f} ms "
+            f"(Python {python:.1f} ms), 95th percentile {np.percentile(times, 95):.0f} ms"
+        )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", type=Path, help="a record or replay to review")
@@ -89,19 +106,7 @@ def main() -> None:
         short, ten = (review_seconds(tab, first_moves(long, n * count)) for n in (1, 10))
         print(f"review of {count:,} generated moves: {short:.1f} s; of ten times that: {ten:.1f} s")
 
-        solver = Solver()
-        tab.load(Game())
-        for name, game in (("solver's", make_player("solver", 2).play(1)), ("given", played)):
-            boards = [turn.board for turn in random.Random(1).sample(game.turns[:-1], 300)]
-            times = [tab.page.evaluate(HINT_TIMER, board.code) for board in boards]
-            began = time.perf_counter()
-            for board in boards:
-                solver.best_move(board)
-            python = (time.perf_counter() - began) / len(boards) * 1000
-            print(
-                f"hints on the {name} game: first {times[0]:.0f} ms, mean {np.mean(times):.1f} ms "
-                f"(Python {python:.1f} ms), 95th percentile {np.percentile(times, 95):.0f} ms"
-            )
+        report_hints(tab, played)
 
 
 if __name__ == "__main__":

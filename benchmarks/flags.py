@@ -43,21 +43,24 @@ def measure(name: str, tip: str, seeds: list[int], correction: Correction) -> fl
 def solver_flag_share(moves: int, seed: int) -> None:
     solver, judge = Solver(), Reviewer(judge_alone=True)
     game, flags = Game(seed), 0
-    for _ in range(moves):
+    for count in range(1, moves + 1):
         if game.is_over:
             game = Game(seed := seed + 1)
         direction = solver.best_move(game.board)
         assert direction
         flags += judge.grade(game.board, direction).is_flagged
         game.move(direction)
-    print(f"The judge alone flags {flags / moves:.2%} of the solver's {moves:,} moves")
+        if count in (4000, moves):
+            print(
+                f"The judge alone flags {flags / count:.2%} of the solver's first {count:,} moves"
+            )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=500)
+    parser.add_argument("--games", type=int, default=300)
     parser.add_argument("--tip", default="snake", choices=TIPS)
-    parser.add_argument("--solver-moves", type=int, default=20_000)
+    parser.add_argument("--solver-moves", type=int, default=15_000)
     options = parser.parse_args()
     seeds = [game_seed(1, index) for index in range(options.games)]
     reviewer, chance = Reviewer(), random.Random(1)

@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 from helpers import DEAD, MIDGAME, ROOT, board, command
@@ -75,12 +76,17 @@ def test_ctrl_c_stops_games_that_would_take_hours(tmp_path, monkeypatch, player)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "stuck.py").write_text("import time\ndef play(board): time.sleep(200)\n")
     line = [sys.executable, "-m", "game2048", "simulate", player, "--jobs=2", "--checkpoint=run"]
-    with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as process:
-        while not (tmp_path / "run").exists() and process.poll() is None:
-            time.sleep(0.1)
-        time.sleep(2)
-        process.send_signal(signal.SIGINT)
-        assert "Traceback" not in process.communicate(timeout=60)[1]
+    # A shell's background job ignores Ctrl-C, and its children would inherit that.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(line, stderr=subprocess.PIPE, text=True, preexec_fn=listen) as process:
+        try:
+            while not (tmp_path / "run").exists() and process.poll() is None:
+                time.sleep(0.1)
+            time.sleep(2)
+            process.send_signal(signal.SIGINT)
+            assert "Traceback" not in process.communicate(timeout=60)[1]
+        finally:
+            process.kill()
     assert process.returncode == 130
 
 
