@@ -89,6 +89,7 @@ def test_the_game_and_its_review_fit_with_no_scrolling(visit, size):
     tab = visit(**PHONE | {"viewport": dict(zip(("width", "height"), size, strict=True))})
     for page in ("index.html", "review.html"):
         tab.load(make_player("random").play(1), page)
+        expect(tab.page.locator("#working")).to_be_hidden()
         assert tab.page.evaluate("document.documentElement.scrollHeight") <= size[1]
         assert tab.page.locator("#board").bounding_box()["width"] >= min(size) * 0.55
 
