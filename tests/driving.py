@@ -41,7 +41,9 @@ class Tab:
         self.page, self.site = page, site
 
     def go(self, path=""):
-        self.page.goto(self.site + path)
+        if self.page.goto(self.site + path) is None:
+            # Only the fragment changed, and the page hears of that a little later.
+            self.page.wait_for_function("!location.hash")
         return self
 
     def another(self, path=""):

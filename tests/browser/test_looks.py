@@ -32,6 +32,7 @@ def test_axe_finds_nothing_on_any_screen(visit, scheme):
     audit(tab)
     for rows in (ABOUT_TO_WIN, ABOUT_TO_LOSE):
         tab.go(f"#board={board(rows).code}").press("left")
+        expect(tab.page.locator("#ending")).to_be_visible()
         audit(tab)
     tab.go(f"#board={ALL_TILES[0]}").press("t")
     tab.button("Compare").click()

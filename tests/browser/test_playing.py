@@ -173,6 +173,19 @@ def test_a_link_applies_once_and_offers_the_old_game_back(visit):
     assert vars(tab.game) == vars(old) and [game.seed for game in tab.past_games] == [7]
 
 
+def test_a_key_that_overtakes_a_link_goes_to_the_linked_game(visit):
+    tab = visit()
+    tab.page.evaluate(
+        """(link) => {
+            location.hash = link;
+            dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft" }));
+            return new Promise((done) => addEventListener("hashchange", () => done()));
+        }""",
+        START,
+    )
+    assert (tab.game.start, directions(tab), tab.past_games) == (CENTRE, ["left"], [])
+
+
 @pytest.mark.parametrize(
     "link", ["seed=-1", "seed=1e99", "board=12", f"board={'0' * 16}", "board=<b>"]
 )

@@ -52,6 +52,8 @@ const ACTIONS = {
 
 /** @param {string} action */
 function act(action) {
+  // Browsers put input first, so a key can overtake `hashchange`.
+  followLink(table);
   if (action !== "autoplay") assistant.stop();
   table.sync();
   ACTIONS[action]?.();
@@ -72,7 +74,7 @@ addEventListener("click", ({ target }) => {
 });
 onSwipe(byId("stage"), (direction) => act(DIRECTIONS[direction]));
 addEventListener("hashchange", () => {
-  assistant.stop();
+  if (location.hash) assistant.stop();
   followLink(table);
 });
 watch(() => {
