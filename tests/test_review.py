@@ -83,6 +83,9 @@ def test_key_moments_are_few_and_from_different_slips(result):
             "left",
             "1 cell free, where left leaves 2",
         ),
+        ("0 512 0 0", "right", "down", "Moving down was better."),
+        ("0 512 0 2", "right", "left", "put your 512 in a corner"),
+        ("0 0 0 0 / 0 512 0 2", "right", "left", "leaves your 512 in the middle"),
         ("256 64 0 0 / 0 4 0 0", "right", "left", "Moving left was better."),
     ],
 )

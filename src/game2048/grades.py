@@ -28,5 +28,7 @@ REASONS = {
     "stranded": "This walls in a small tile, the {tile}, among much larger ones.",
     "pair": "This misses the chance to bring two {tile}s together.",
     "room": "This leaves less room: {empty} free, where {best} leaves {more}.",
+    "to_corner": "This misses the chance to put your {tile} in a corner.",
+    "to_edge": "This leaves your {tile} in the middle, when it could reach an edge.",
     "none": "Moving {best} was better.",
 }

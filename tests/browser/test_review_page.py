@@ -31,7 +31,7 @@ def test_it_opens_on_the_key_moments(tab, result):
         chip.click()
         move = result.moves[index]
         assert tab.board == move.board
-        assert tab.text("#line") == f"You played {move.played}. {move.best.title()} was better."
+        assert tab.text("#line") == f"You moved {move.played}. {move.best.title()} was better."
         expect(tab.page.locator("#better")).to_have_attribute("data-direction", move.best)
 
 

@@ -6,6 +6,7 @@ Each check names something true of the played slide and not of the better one.
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 
 from game2048.board import Board, Direction
 from game2048.grades import CHAIN_FROM, CORNER_FROM, NOTABLE_FROM, REASONS
@@ -24,14 +25,10 @@ def reason(board: Board, played: Direction, best: Direction) -> str:
     after, better = board.slide(played)[0], board.slide(best)[0]
     if (tenths := _deadly_tenths(after)) > _deadly_tenths(better):
         return REASONS[{1: "four_ends", 9: "two_ends", 10: "any_ends"}[tenths]]
-    boards = board.tiles, after.tiles, better.tiles
-    for tile in sorted(set(board.tiles), reverse=True):
-        # Only a tile with no equal can be told again after a slide.
-        if tile >= CORNER_FROM and all(tiles.count(tile) == 1 for tiles in boards):
-            for name, cells in (("corner", _CORNERS), ("edge", _EDGE)):
-                was, stays, could = (tiles.index(tile) in cells for tiles in boards)
-                if was and could and not stays:
-                    return REASONS[name].format(tile=tile)
+    homes = list(_homes_missed(board, after, better))
+    for tile, name, was_there in homes:
+        if was_there:
+            return REASONS[name].format(tile=tile)
     missed = _merged(board, better) - _merged(board, after) - _pairs(after)
     if (tile := max(missed, default=0)) >= NOTABLE_FROM:
         return REASONS["merge"].format(tile=tile)
@@ -49,7 +46,22 @@ def reason(board: Board, played: Direction, best: Direction) -> str:
     if empty < more and empty <= _TIGHT:
         cells_free = "1 cell" if empty == 1 else f"{empty} cells"
         return REASONS["room"].format(empty=cells_free, best=best, more=more)
+    if homes:
+        tile, name, _ = homes[0]
+        return REASONS[f"to_{name}"].format(tile=tile)
     return REASONS["none"].format(best=best)
+
+
+def _homes_missed(board: Board, after: Board, better: Board) -> Iterator[tuple[int, str, bool]]:
+    """Large tiles that only the better move has in a corner or on an edge, and if they were."""
+    boards = board.tiles, after.tiles, better.tiles
+    for tile in sorted(set(board.tiles), reverse=True):
+        # Only a tile with no equal can be told again after a slide.
+        if tile >= CORNER_FROM and all(tiles.count(tile) == 1 for tiles in boards):
+            for name, cells in (("corner", _CORNERS), ("edge", _EDGE)):
+                was, stays, could = (tiles.index(tile) in cells for tiles in boards)
+                if could and not stays:
+                    yield tile, name, was
 
 
 def _deadly_tenths(slid: Board) -> int:

@@ -25,16 +25,9 @@ export function reason(board, played, best) {
   const tenths = deadlyTenths(after);
   if (tenths > deadlyTenths(better))
     return say(tenths === 1 ? "four_ends" : tenths === 9 ? "two_ends" : "any_ends");
-  const boards = [board, after, better];
-  for (const rank of [...new Set(board)].sort((a, b) => b - a)) {
-    // Only a tile with no equal can be told again after a slide.
-    const isAlone = boards.every((it) => it.filter((other) => other === rank).length === 1);
-    if (tileOf(rank) < GRADES.CORNER_FROM || !isAlone) continue;
-    for (const [name, cells] of Object.entries(HOMES)) {
-      const [was, stays, could] = boards.map((it) => cells.includes(it.indexOf(rank)));
-      if (was && could && !stays) return say(name, { tile: tileOf(rank) });
-    }
-  }
+  const homes = [...homesMissed(board, after, better)];
+  const left = homes.find((home) => home.wasThere);
+  if (left) return say(left.name, { tile: left.tile });
   const stillThere = [...merged(board, played), ...pairs(after)];
   const missed = Math.max(...without(merged(board, best), stillThere));
   if (missed >= GRADES.NOTABLE_FROM) return say("merge", { tile: missed });
@@ -53,7 +46,24 @@ export function reason(board, played, best) {
       best: DIRECTIONS[best],
       more,
     });
+  if (homes.length) return say(`to_${homes[0].name}`, { tile: homes[0].tile });
   return say("none", { best: DIRECTIONS[best] });
+}
+
+/**
+ * Large tiles that only the better move has in a corner or on an edge.
+ * @param {Board[]} boards Before the move, after it, and after the better one.
+ */
+function* homesMissed(...boards) {
+  for (const rank of [...new Set(boards[0])].sort((a, b) => b - a)) {
+    // Only a tile with no equal can be told again after a slide.
+    const isAlone = boards.every((it) => it.filter((other) => other === rank).length === 1);
+    if (tileOf(rank) < GRADES.CORNER_FROM || !isAlone) continue;
+    for (const [name, cells] of Object.entries(HOMES)) {
+      const [wasThere, stays, could] = boards.map((it) => cells.includes(it.indexOf(rank)));
+      if (could && !stays) yield { tile: tileOf(rank), name, wasThere };
+    }
+  }
 }
 
 /** @type {(name: string, words?: Record<string, string | number>) => string} */

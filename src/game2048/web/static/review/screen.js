@@ -68,7 +68,7 @@ export class ReviewScreen {
 
     const better = graded?.reason ? graded.best : undefined;
     point(turn?.direction, better, graded?.grade);
-    let line = turn ? `You played ${DIRECTIONS[turn.direction]}.` : "";
+    let line = turn ? `You moved ${DIRECTIONS[turn.direction]}.` : "";
     if (better !== undefined) line += ` ${capital(DIRECTIONS[better])} was better.`;
     // With no reason that fits, the reason only repeats the line before it.
     const why = graded?.reason?.startsWith("Moving ") ? "" : (graded?.reason ?? "");
