@@ -165,3 +165,8 @@ def test_fractions_are_not_tiles():
 def test_every_text_form_reads_back(position):
     assert eval(repr(position)) == Board.parse(str(position)) == Board.parse(position.code)
     assert Board.parse(position.code) == position
+
+
+def test_a_game_given_text_for_a_board_says_how_to_make_one():
+    with pytest.raises(TypeError, match=r"Board\.parse"):
+        Game(board="2220000000000000")

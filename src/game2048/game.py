@@ -26,6 +26,8 @@ class Game:
     """One game of 2048. A chosen seed or board makes it a practice game, which sets no best."""
 
     def __init__(self, seed: int | None = None, board: Board | None = None) -> None:
+        if not isinstance(board, Board | None):
+            raise TypeError("a game starts from a Board: see Board.parse and Board.from_rows")
         if board is not None and not any(board.ranks):
             raise ValueError("a game needs a board with at least one tile")
         own_seed = secrets.randbits(53) if seed is None else checked_seed(seed)
