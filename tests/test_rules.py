@@ -1,4 +1,6 @@
+import copy
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -6,7 +8,7 @@ from helpers import ABOUT_TO_LOSE, WINS_AND_LOSES, board, random_game
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game2048 import Board, BoardError, Direction, Game
+from game2048 import Board, BoardError, Direction, Game, records
 from game2048.spawn import MAX_SEED, opening, spawn
 
 seeded = settings(derandomize=True, deadline=None, database=None)
@@ -170,3 +172,40 @@ def test_every_text_form_reads_back(position):
 def test_a_game_given_text_for_a_board_says_how_to_make_one():
     with pytest.raises(TypeError, match=r"Board\.parse"):
         Game(board="2220000000000000")
+
+
+def test_narrow_integers_become_plain_ones():
+    narrow = Board(np.array([7, 7] + [0] * 14, np.uint8))
+    assert narrow == board("128 128 0 0") and narrow.slide("left") == (board("256 0 0 0"), 256)
+    game = Game(board=narrow)
+    game.move("left", spawn=(np.uint8(5), np.int64(4)))
+    assert records.loads(records.dumps(game)).turns == game.turns
+
+
+@pytest.mark.parametrize("ranks", ["2220000000000000", [[2] * 4] * 4, [1], [32] * 16, [17] * 16])
+def test_the_constructor_takes_only_a_real_board(ranks):
+    with pytest.raises(BoardError):
+        Board(ranks)
+
+
+@pytest.mark.parametrize("clone", [Game.copy, copy.copy, copy.deepcopy])
+def test_a_copy_goes_its_own_way(clone):
+    game = Game(seed=7)
+    turn = game.move("left")
+    game.undo()
+    before, twin = records.dumps(game), clone(game)
+    assert twin.move("left") == turn
+    assert records.dumps(game) == before
+
+
+@pytest.mark.parametrize(
+    ("call", "advice"),
+    [
+        (lambda: Game(board("2 0 0 0")), "board=board"),
+        (lambda: Board.parse([[0] * 4] * 4), "from_rows"),
+        (lambda: records.loads(Path("game.json")), "read_bytes"),
+    ],
+)
+def test_the_wrong_kind_of_argument_gets_advice(call, advice):
+    with pytest.raises(TypeError, match=advice):
+        call()

@@ -69,10 +69,27 @@ class Board:
     ranks: tuple[int, ...] = (0,) * 16
     """Each cell's exponent in reading order; 0 is an empty cell."""
 
+    def __post_init__(self) -> None:
+        try:
+            # Plain ints, because NumPy's narrow ones overflow when points are added up.
+            ranks = tuple(map(operator.index, self.ranks))
+        except TypeError:
+            ranks = ()
+        if len(ranks) != 16 or not 0 <= min(ranks) <= max(ranks) <= MAX_RANK:
+            raise BoardError(
+                f"Board() takes 16 exponents from 0 to {MAX_RANK}: "
+                "for tiles, see Board.parse and Board.from_rows"
+            )
+        object.__setattr__(self, "ranks", ranks)
+        if (total := sum(self.tiles)) >= TILE_SUM_LIMIT:
+            raise BoardError(f"the tiles add up to {total}; a real board stays below 262144")
+
     @classmethod
     def parse(cls, text: str | bytes) -> Board:
         """Read rows of tiles, JSON or a 16-character code. Raises `BoardError` otherwise."""
-        return cls._checked(read_ranks(text))
+        if not isinstance(text, str | bytes | bytearray):
+            raise TypeError("Board.parse takes text: for rows of numbers, see Board.from_rows")
+        return cls(tuple(read_ranks(text)))
 
     @classmethod
     def from_rows(cls, rows: Iterable[Iterable[SupportsIndex]]) -> Board:
@@ -85,14 +102,7 @@ class Board:
                 except TypeError:
                     raise BoardError(f"row {number}: {value!r:.20} is not a tile") from None
                 ranks.append(rank_of(tile, number))
-        return cls._checked(ranks)
-
-    @classmethod
-    def _checked(cls, ranks: list[int]) -> Board:
-        board = cls(tuple(ranks))
-        if (total := sum(board.tiles)) >= TILE_SUM_LIMIT:
-            raise BoardError(f"the tiles add up to {total}; a real board stays below 262144")
-        return board
+        return cls(tuple(ranks))
 
     @property
     def tiles(self) -> tuple[int, ...]:
@@ -134,7 +144,7 @@ class Board:
             row, points = _cached_slide_row((before[a], before[b], before[c], before[d]))
             after[a], after[b], after[c], after[d] = row
             total += points
-        return Board(tuple(after)), total
+        return _unchecked(tuple(after)), total
 
     def place(self, cell: int, tile: int) -> Board:
         """Return the board with a tile added on an empty cell."""
@@ -143,7 +153,7 @@ class Board:
         if self.ranks[cell]:
             raise BoardError(f"row {cell // 4 + 1}, column {cell % 4 + 1} is not empty")
         rank = rank_of(tile, cell // 4 + 1)
-        return Board((*self.ranks[:cell], rank, *self.ranks[cell + 1 :]))
+        return _unchecked((*self.ranks[:cell], rank, *self.ranks[cell + 1 :]))
 
     def __str__(self) -> str:
         width = len(str(self.largest_tile))
@@ -152,3 +162,10 @@ class Board:
     def __repr__(self) -> str:
         rows = " / ".join(" ".join(map(str, row)) for row in self.rows)
         return f'Board.parse("{rows}")'
+
+
+def _unchecked(ranks: tuple[int, ...]) -> Board:
+    """For the result of a move: checking it would take longer than the move."""
+    board = object.__new__(Board)
+    object.__setattr__(board, "ranks", ranks)
+    return board

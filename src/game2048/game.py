@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import secrets
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -26,6 +27,8 @@ class Game:
     """One game of 2048. A chosen seed or board makes it a practice game, which sets no best."""
 
     def __init__(self, seed: int | None = None, board: Board | None = None) -> None:
+        if isinstance(seed, Board):
+            raise TypeError("the first argument is the seed: use Game(board=board)")
         if not isinstance(board, Board | None):
             raise TypeError("a game starts from a Board: see Board.parse and Board.from_rows")
         if board is not None and not any(board.ranks):
@@ -83,7 +86,7 @@ class Game:
             return None
         again = self._undone[-1] if self._undone else None
         if spawn is not None:
-            new = Spawn(*spawn)
+            new = Spawn(*map(operator.index, spawn))
             if new.tile not in (2, 4):
                 raise ValueError(f"a new tile is a 2 or a 4, not {new.tile}")
         elif again and again.direction == direction:
@@ -106,6 +109,14 @@ class Game:
         self.undos += 1
         self._undone.append(self._turns.pop())
         return self._undone[-1]
+
+    def copy(self) -> Game:
+        """A game that stands where this one does, and goes its own way from here."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _turns=self._turns.copy(), _undone=self._undone.copy())
+        return twin
+
+    __copy__ = copy
 
     def __repr__(self) -> str:
         return f"<Game: {self.move_count} moves, {self.score} points, {self.board!r}>"

@@ -36,11 +36,19 @@ class Solver:
             raise ValueError(f"depth must be from 1 to {MAX_DEPTH}, not {depth}")
         if not isinstance(network, Network):
             network = _shipped() if network is None else Network.load(network)
-        self.depth = depth
-        self.network = network
+        self._depth = depth
+        self._network = network
         limits = ADAPTIVE if depth is None else FIXED | {"depth": int(depth)}
         self._plan = Plan(**limits, discount=network.discount)
         self._local = threading.local()
+
+    @property
+    def depth(self) -> int | None:
+        return self._depth
+
+    @property
+    def network(self) -> Network:
+        return self._network
 
     def analyse(self, board: Board) -> dict[Direction, float]:
         """Each legal direction's value, best first: the chance, 0 to 1, of not dying soon."""

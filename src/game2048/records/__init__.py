@@ -23,6 +23,8 @@ __all__ = [
 
 def loads(source: str | bytes) -> Game:
     """Read a record or a 2048verse replay, replaying every move. Raises `RecordError`."""
+    if not isinstance(source, str | bytes | bytearray):
+        raise TypeError("loads takes a file's content: try loads(path.read_bytes())")
     if len(source) > MAX_BYTES:
         raise RecordError("that is over 2 MB, more than any game needs")
     text = decode(source).strip()

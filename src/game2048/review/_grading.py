@@ -28,6 +28,7 @@ class GradedMove:
     """The position before the move."""
     played: Direction
     best: Direction
+    """The better move, or the one played when its grade is best."""
     grade: Grade
     loss: float
     """The share of the best move's value that was given up."""

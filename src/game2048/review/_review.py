@@ -49,6 +49,8 @@ def review(
     game: Game, reviewer: Reviewer | None = None, progress: Callable[[int], None] | None = None
 ) -> Review:
     """Grade every move of a game. `progress` gets the number graded so far."""
+    if not isinstance(game, Game):
+        raise TypeError("review takes a Game: see records.loads")
     reviewer, board = reviewer or Reviewer(), game.start
     moves = []
     for turn in game.turns:
