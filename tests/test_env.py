@@ -7,7 +7,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from helpers import ABOUT_TO_LOSE, DEAD, board
 
-from game2048 import Direction
+from game2048 import Direction, Game
 from game2048.env import to_board
 
 ID = "game2048.env:Game2048-v0"
@@ -107,3 +107,27 @@ def test_every_tile_has_its_own_picture():
         env.reset(options={"board": board(f"{2**rank} 0 0 0")})
         frames.add(env.render().tobytes())
     assert len(frames) == 17
+
+
+def test_a_seed_gives_the_tiles_of_that_game():
+    env, game = gymnasium.make(ID), Game(seed=7)
+    observation, _ = env.reset(seed=7)
+    for action in [0, 1, 2, 3] * 10:
+        assert to_board(observation) == game.board
+        observation, *_ = env.step(action)
+        game.move(list(Direction)[action])
+    assert to_board(env.reset()[0]) != game.start
+
+
+def test_wrapped_observations_convert_and_slips_are_named():
+    env = gymnasium.make(ID)
+    observation, _ = env.reset(seed=7)
+    assert to_board(observation.ravel().astype(np.float32)) == to_board(observation)
+    with pytest.raises(ValueError, match="exponents"):
+        to_board(observation / 17)
+    with pytest.raises(ValueError, match="to_board"):
+        env.reset(options={"board": observation})
+    with pytest.warns(UserWarning, match="bord"):
+        env.reset(options={"bord": ABOUT_TO_LOSE})
+    with pytest.raises(ValueError, match="max_no_ops"):
+        gymnasium.make(ID, max_no_ops=None)

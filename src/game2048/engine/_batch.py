@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from numbers import Real
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -19,11 +21,11 @@ _SEED, _MOVES, _STEPS, _SCORE, _NO_OPS, _ENDED = range(6)
 
 class Batch:
     def __init__(self, count: int, max_no_ops: int, max_steps: int | None = None) -> None:
-        if count < 1 or max_no_ops < 1:
-            raise ValueError("num_envs and max_no_ops must be at least 1")
+        if not all(isinstance(size, Real) and size >= 1 for size in (count, max_no_ops)):
+            raise ValueError("num_envs and max_no_ops must be numbers, at least 1")
         self._ranks = np.zeros((count, 16), np.uint8)
         self._counters = np.zeros((6, count), np.int64)
-        self._limits = int(max_no_ops), int(max_steps or 2**62)
+        self._limits = int(min(max_no_ops, 2**62)), int(max_steps or 2**62)
         self.masks = np.zeros((count, 4), np.int8)
 
     # Views made afresh, because a copy or a pickle would part stored ones from their arrays.

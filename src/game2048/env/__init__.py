@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from gymnasium.utils import seeding
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from game2048._notation import MAX_RANK
+from game2048._notation import MAX_RANK, BoardError
 from game2048.board import Board
 from game2048.engine._batch import Batch
 from game2048.env._picture import picture
@@ -32,9 +33,11 @@ _RENDER_MODES = ["ansi", "rgb_array"]
 
 def to_board(observation: NDArray[np.integer]) -> Board:
     """The `Board` for a 4×4 observation, as `Solver` wants it."""
-    return Board.from_rows(
-        [[2**rank if rank else 0 for rank in row] for row in observation.tolist()]
-    )
+    # Wrappers flatten observations and turn them into floats.
+    ranks = np.ravel(observation).tolist()
+    if len(ranks) != 16 or not set(ranks) <= set(range(MAX_RANK + 1)):
+        raise BoardError(f"an observation is 4×4 exponents from 0 to {MAX_RANK}")
+    return Board(tuple(map(int, ranks)))
 
 
 class Game2048Env(gymnasium.Env[Observation, np.integer | int]):
@@ -53,7 +56,7 @@ class Game2048Env(gymnasium.Env[Observation, np.integer | int]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
         super().reset(seed=seed)
-        self._batch.start(0, _game_seed(self.np_random), _start_board(options))
+        self._batch.start(0, _game_seed(self.np_random, seed), _start_board(options))
         self._is_ready = True
         return self._observe()
 
@@ -121,7 +124,7 @@ class Game2048VectorEnv(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]
         for index in np.flatnonzero(chosen).tolist():
             if seeds[index] is not None or index not in self._generators:
                 self._generators[index] = seeding.np_random(seeds[index])[0]
-            self._batch.start(index, _game_seed(self._generators[index]), board)
+            self._batch.start(index, _game_seed(self._generators[index], seeds[index]), board)
         return self._batch.boards.copy(), self._info(chosen)
 
     def step(
@@ -163,7 +166,9 @@ def _observation_space() -> spaces.Space[Any]:
     return spaces.Box(0, MAX_RANK, (4, 4), np.uint8)
 
 
-def _game_seed(generator: np.random.Generator) -> int:
+def _game_seed(generator: np.random.Generator, chosen: int | None = None) -> int:
+    if chosen is not None and chosen <= MAX_SEED:
+        return chosen
     # Several times faster than `integers`, and resets are the vector form's only Python loop.
     return int(generator.bit_generator.random_raw()) & MAX_SEED
 
@@ -175,9 +180,14 @@ def _checked_mode(mode: str | None) -> str | None:
 
 
 def _start_board(options: dict[str, Any] | None) -> Board | None:
+    # Only a warning, as a wrapper may have options of its own.
+    if unknown := [name for name in options or {} if name != "board"]:
+        warnings.warn(f"reset() ignores the options {unknown}: it knows 'board'", stacklevel=3)
     given = (options or {}).get("board")
     if given is None:
         return None
+    if isinstance(given, np.ndarray) and given.dtype == np.uint8:
+        raise BoardError("a start board holds tiles: for an observation, use to_board(observation)")
     if isinstance(given, str | bytes):
         given = Board.parse(given)
     board = Board.from_rows(given.rows if isinstance(given, Board) else given)
