@@ -27,6 +27,7 @@ from game2048.engine import Solver
         (["simulate", "club+luck"], "no tip 'luck'"),
         (["simulate", "random", "--depth", "2"], "only to the player named solver"),
         (["simulate", "random", "--csv", "missing/games.csv"], "No such file"),
+        (["simulate", "random", "--csv", "same", "--checkpoint", "same"], "a file of its own"),
         (["simulate", "missing:player"], "cannot load missing:player"),
         (["simulate", "helpers:always_left", "--jobs", "1"], "played 'left' on Board.parse("),
         (["simulate", "helpers:crash", "--jobs", "2"], "a worker died"),

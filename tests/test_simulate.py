@@ -1,6 +1,7 @@
 import csv
 import io
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 import pytest
@@ -96,3 +97,50 @@ def test_csv_has_a_line_a_game():
 def test_the_shipped_solver_is_strong_at_depth_two():
     results = simulate("solver", 30, seed=11, depth=2)
     assert results.mean_score > 270_000 and results.reach[2048] == 1
+
+
+def test_csv_goes_to_a_path_too(tmp_path):
+    simulate("cycle", 7).write_csv(tmp_path / "games.csv")
+    assert len((tmp_path / "games.csv").read_text().splitlines()) == 8
+
+
+def nth_legal(board, index):
+    return board.legal_moves[index]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (partial(nth_legal, index=0), partial(nth_legal, index=-1)),
+        (
+            lambda board: board.legal_moves[0],
+            lambda board: board.legal_moves[-1],
+        ),
+    ],
+)
+def test_a_checkpoint_tells_functions_of_one_name_apart(tmp_path, first, second):
+    for _ in range(2):
+        simulate(first, 5, checkpoint=tmp_path / "run")
+    with pytest.raises(ValueError, match="another version of"):
+        simulate(second, 5, checkpoint=tmp_path / "run")
+
+
+def test_a_checkpoint_may_have_more_fields_but_not_a_newer_version(tmp_path):
+    path = tmp_path / "run"
+    before, text = simulate("cycle", 5, checkpoint=path), path.read_text()
+    path.write_text(text.replace('"version": 1', '"note": "x", "version": 1'))
+    assert outcome(simulate("cycle", 5, checkpoint=path)) == outcome(before)
+    path.write_text(text.replace('"version": 1', '"version": 2'))
+    with pytest.raises(ValueError, match="newer version"):
+        simulate("cycle", 5, checkpoint=path)
+
+
+def test_a_function_loads_from_a_path_and_its_faulty_line_is_named(tmp_path):
+    (tmp_path / "faulty.py").write_text("def play(b):\n  return f()\ndef f():\n  return {}[2]\n")
+    with pytest.raises(PlayerError, match=r"KeyError.*faulty\.py, line 4"):
+        simulate(f"{tmp_path / 'faulty.py'}:play", 2, jobs=1)
+
+
+def test_a_function_that_workers_cannot_import_is_named():
+    with pytest.raises(PlayerError, match="top of a module"):
+        simulate(lambda board: "left", 10, jobs=2)

@@ -6,8 +6,10 @@ from helpers import board
 
 from game2048._networks import DATA
 from game2048.engine._packed import DOWN, LEFT, empty_count
-from game2048.lab import Estimate, ModelPlayer, Verdict, _statistics, make_player, simulate, study
+from game2048.lab import Estimate, _statistics, make_player, simulate, study
 from game2048.lab._model import Move
+from game2048.lab._players import ModelPlayer
+from game2048.lab._statistics import Verdict
 from game2048.lab._study import FULL
 from game2048.lab._tips import TIPS, Tip
 
@@ -89,9 +91,7 @@ def test_verdicts():
 
 def test_the_stored_results_are_those_of_this_code():
     stored = json.loads((DATA / "study.json").read_text())
-    (again,) = study(stored["seed"], games=FULL | {"strong": 5, "solver": 1}, tips=[TIPS["spam"]])[
-        "tips"
-    ]
+    (again,) = study(stored["seed"], games=FULL | {"strong": 5, "solver": 1}, tips=["spam"])["tips"]
     assert [tip["name"] for tip in stored["tips"]] == list(TIPS)
     (spam,) = [tip for tip in stored["tips"] if tip["name"] == "spam"]
     assert spam["levels"]["club"]["score_effect"][0] == again["levels"]["club"]["score_effect"][0]

@@ -54,6 +54,8 @@ def simulate(
     if network and player.lower() != "solver":
         raise click.UsageError("--network applies only to the player named solver")
     if table:
+        if str(table) == "-" or (checkpoint and table.resolve() == checkpoint.resolve()):
+            raise click.UsageError("--csv needs a file of its own")
         _shared.check_writable(table)
     _shared.announce_compiling()
     from game2048 import lab
@@ -72,8 +74,7 @@ def simulate(
             progress=lambda done: show("Playing", done, games),
         )
     if table:
-        with table.open("w", newline="") as file:
-            results.write_csv(file)
+        results.write_csv(table)
     command = f"game2048 simulate {player} --games {games} --seed {seed}"
     command += f" --depth {depth}" * bool(depth) + f" --network {network}" * bool(network)
     click.echo(

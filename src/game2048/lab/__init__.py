@@ -1,19 +1,10 @@
 """Model players, tips, simulation and the strategy study. See docs/lab.md."""
 
-from game2048.lab._players import ModelPlayer, Player, PlayerError, make_player
+from game2048.lab._player import Player, PlayerError
+from game2048.lab._players import make_player
 from game2048.lab._results import Results
 from game2048.lab._simulation import simulate
-from game2048.lab._statistics import Estimate, Verdict
+from game2048.lab._statistics import Estimate
 from game2048.lab._study import study
 
-__all__ = [
-    "Estimate",
-    "ModelPlayer",
-    "Player",
-    "PlayerError",
-    "Results",
-    "Verdict",
-    "make_player",
-    "simulate",
-    "study",
-]
+__all__ = ["Estimate", "Player", "PlayerError", "Results", "make_player", "simulate", "study"]

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game2048.lab._players import COLUMNS, Integers
+from game2048.lab._player import COLUMNS, Integers, Player
+
+_FORMAT, _VERSION = "game2048-run", 1
 
 
 class Batch(NamedTuple):
@@ -17,15 +19,17 @@ class Batch(NamedTuple):
     core_seconds: float
 
 
-def resume(path: Path, player: str, seed: int) -> list[Batch]:
+def resume(path: Path, player: Player, seed: int) -> list[Batch]:
     """Return the batches in the file, and leave it ready for `append`."""
-    header = json.dumps({"format": "game2048-run", "version": 1, "player": player, "seed": seed})
+    header = {"format": _FORMAT, "version": _VERSION, "player": player.name, "seed": seed}
+    if code := player._fingerprint():
+        header["code"] = code
     lines = path.read_bytes().splitlines() if path.exists() else []
-    if lines and lines[0] != header.encode():
-        raise ValueError(f"{path} is not a checkpoint of {player} with seed {seed}")
+    if lines and (fault := _mismatch(lines[0], header)):
+        raise ValueError(f"{path} {fault}")
     with path.open("a") as file:
         # The newline closes a line that a kill cut short.
-        file.write("\n" if lines else header + "\n")
+        file.write("\n" if lines else json.dumps(header) + "\n")
     return [batch for line in lines[1:] if (batch := _parse(line))]
 
 
@@ -33,6 +37,22 @@ def append(path: Path, batch: Batch) -> None:
     with path.open("a") as file:
         line = [batch.first, batch.rows.tolist(), round(batch.core_seconds, 4)]
         file.write(json.dumps(line, separators=(",", ":")) + "\n")
+
+
+def _mismatch(line: bytes, header: dict[str, object]) -> str | None:
+    try:
+        found = dict(json.loads(line))
+    except (ValueError, TypeError, RecursionError):
+        found = {}
+    version = found.get("version")
+    if found.get("format") == _FORMAT and isinstance(version, int) and version > _VERSION:
+        return "is from a newer version of game2048"
+    differing = [name for name, value in header.items() if found.get(name) != value]
+    if differing == ["code"]:
+        return f"holds games of another version of {header['player']}: name a new checkpoint"
+    if differing:
+        return f"is not a checkpoint of {header['player']} with seed {header['seed']}"
+    return None
 
 
 def _parse(line: bytes) -> Batch | None:

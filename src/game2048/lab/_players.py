@@ -1,67 +1,23 @@
-"""Everything that can play a batch of games, behind one interface."""
+"""The built-in players, and choosing a player by name."""
 
 from __future__ import annotations
 
 import hashlib
-import importlib
-import sys
-from abc import ABC, abstractmethod
-from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from threading import Event
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game2048.board import DIRECTIONS, Board, Direction
 from game2048.engine import Solver, _selfplay
-from game2048.game import Game
 from game2048.lab._blind import PATTERNS, play_blind
+from game2048.lab._function import FunctionPlayer, Policy, imported
 from game2048.lab._model import Habits, play_model, pointer_to
+from game2048.lab._player import Integers, Player, PlayerError
 from game2048.lab._tips import TIPS, Tip, no_preference
-
-Policy = Callable[[Board], Direction | str]
-Integers = NDArray[np.int64]
 
 LEVELS = ("beginner", "club", "strong")
 NAMES = ("solver", *PATTERNS, *LEVELS)
-COLUMNS = ("score", "moves", "largest_tile", "slow_turns")
-
-_NO_LOG = np.empty(0, np.uint8)
-_LONGEST_GAME = 2**17
-
-
-class PlayerError(ValueError):
-    """The player is unknown, failed, or chose a move that it cannot make."""
-
-
-class Player(ABC):
-    batch_size: int
-    """Games that take about a tenth of a second, or one when a game takes longer."""
-
-    @property
-    @abstractmethod
-    def name(self) -> str:
-        """Says what plays, fully enough to tell one run's checkpoint from another's."""
-
-    @abstractmethod
-    def _play(self, seeds: Integers, rows: Integers, log: NDArray[np.uint8], stop: Event) -> None:
-        """Fill a row of `COLUMNS` for each seed, and `log` with the last game's directions."""
-
-    def _rows(self, seeds: Integers, stop: Event | None = None) -> Integers:
-        rows = np.zeros((len(seeds), len(COLUMNS)), np.int64)
-        self._play(seeds, rows, _NO_LOG, stop or Event())
-        return rows
-
-    def play(self, seed: int) -> Game:
-        """The game that this player plays from one of `Results.seeds`, move by move."""
-        game = Game(seed)
-        rows, log = np.zeros((1, len(COLUMNS)), np.int64), np.empty(_LONGEST_GAME, np.uint8)
-        self._play(np.array([seed], np.int64), rows, log, Event())
-        for direction in log[: rows[0, 1]]:
-            game.move(DIRECTIONS[direction])
-        return game
 
 
 @dataclass(frozen=True)
@@ -77,6 +33,12 @@ class _Blind(Player):
         play_blind(PATTERNS.index(self.pattern), seeds, rows, log)
 
 
+def tip_for(tip: Tip | str) -> Tip:
+    if isinstance(tip, str) and tip not in TIPS:
+        raise PlayerError(f"there is no tip {tip!r}: use {', '.join(TIPS)}")
+    return TIPS[tip] if isinstance(tip, str) else tip
+
+
 class ModelPlayer(Player):
     """A `beginner`, `club` or `strong` player, perhaps following a tip.
 
@@ -88,10 +50,8 @@ class ModelPlayer(Player):
     ) -> None:
         if level not in LEVELS:
             raise PlayerError(f"there is no level {level!r}: use {', '.join(LEVELS)}")
-        if isinstance(tip, str) and tip not in TIPS:
-            raise PlayerError(f"there is no tip {tip!r}: use {', '.join(TIPS)}")
         self.level = level
-        self.tip = TIPS[tip] if isinstance(tip, str) else tip
+        self.tip = None if tip is None else tip_for(tip)
         self.further_at_random = float(further_at_random)
         self.batch_size = (2000, 500, 20)[LEVELS.index(level)]
 
@@ -127,59 +87,6 @@ class _Searching(Player):
                 row[:3] = row[0] + points, row[1] + len(directions), largest
 
 
-@dataclass(frozen=True)
-class _Function(Player):
-    policy: Policy | str
-    """The function, or `module:function` so that workers can import it themselves."""
-    batch_size = 5
-
-    @property
-    def name(self) -> str:
-        if isinstance(self.policy, str):
-            return self.policy
-        return getattr(self.policy, "__qualname__", type(self.policy).__name__)
-
-    def _play(self, seeds: Integers, rows: Integers, log: NDArray[np.uint8], stop: Event) -> None:
-        policy = _imported(self.policy) if isinstance(self.policy, str) else self.policy
-        for seed, row in zip(seeds.tolist(), rows, strict=True):
-            game = Game(seed)
-            while not game.is_over:
-                direction = self._move(game, policy)
-                if len(log):
-                    log[game.move_count - 1] = DIRECTIONS.index(direction)
-            row[:3] = game.score, game.move_count, game.board.largest_tile
-
-    def _move(self, game: Game, policy: Policy) -> Direction:
-        board = game.board
-        try:
-            choice = policy(board)
-        except Exception as error:
-            raise PlayerError(f"{self.name} raised {error!r} on {board!r}") from error
-        try:
-            turn = game.move(choice)
-        except ValueError:
-            turn = None
-        if turn is None:
-            shown = choice if isinstance(choice, Direction) else f"{choice!r:.40}"
-            legal = ", ".join(board.legal_moves)
-            raise PlayerError(f"{self.name} played {shown} on {board!r}, which allows {legal}")
-        return turn.direction
-
-
-def _imported(address: str) -> Policy:
-    module, _, function = address.partition(":")
-    # An installed command, unlike `python`, does not look in the working folder.
-    if str(Path.cwd()) not in sys.path:
-        sys.path.append(str(Path.cwd()))
-    try:
-        policy: Policy = getattr(importlib.import_module(module.removesuffix(".py")), function)
-    except Exception as error:
-        raise PlayerError(f"cannot load {address}: {error}") from error
-    if not callable(policy):
-        raise PlayerError(f"{address} is not a function")
-    return policy
-
-
 def make_player(player: Player | Solver | Policy | str, depth: int | None = None) -> Player:
     """Turn a name (`club`, `club+snake`, `module:function`), solver or function into a player."""
     name = player.strip().lower() if isinstance(player, str) else ""
@@ -192,13 +99,13 @@ def make_player(player: Player | Solver | Policy | str, depth: int | None = None
     if isinstance(player, Solver):
         return _Searching(player)
     if callable(player):
-        return _Function(player)
+        return FunctionPlayer(player)
     if name in PATTERNS:
         return _Blind(name)
     level, _, tip = name.partition("+")
     if level in LEVELS:
         return ModelPlayer(level, tip or None)
     if ":" in name:
-        _imported(player)
-        return _Function(player)
+        imported(player)
+        return FunctionPlayer(player)
     raise PlayerError(f"there is no player {player!r}: use {', '.join(NAMES)} or module:function")

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import csv
 import math
+import os
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, TextIO
 
 from game2048.board import WINNING_TILE
 from game2048.lab import _statistics
-from game2048.lab._players import Integers
+from game2048.lab._player import Integers
 from game2048.lab._statistics import Estimate
 
 
@@ -72,7 +74,12 @@ class Results:
             "reach_intervals": {str(tile): self.reach_estimate(tile)[1:] for tile in self.reach},
         }
 
-    def write_csv(self, file: TextIO) -> None:
+    def write_csv(self, file: TextIO | str | os.PathLike[str]) -> None:
+        """Write a line for each game to an open file or a path."""
+        if isinstance(file, str | os.PathLike):
+            with Path(file).open("w", newline="") as opened:
+                self.write_csv(opened)
+            return
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(("game", "seed", "score", "moves", "largest_tile"))
         columns = self.seeds, self.scores, self.move_counts, self.largest_tiles

@@ -5,6 +5,7 @@ from __future__ import annotations
 import multiprocessing
 import operator
 import os
+import pickle
 import signal
 import time
 from collections.abc import Callable, Generator
@@ -28,15 +29,9 @@ from game2048.engine._jit import compiled, core_count
 from game2048.engine._packed import game_seed
 from game2048.lab import _checkpoint
 from game2048.lab._checkpoint import Batch
-from game2048.lab._players import (
-    COLUMNS,
-    Integers,
-    Player,
-    PlayerError,
-    Policy,
-    _Function,
-    make_player,
-)
+from game2048.lab._function import FunctionPlayer, Policy
+from game2048.lab._player import COLUMNS, Integers, Player, PlayerError
+from game2048.lab._players import make_player
 from game2048.lab._results import Results
 from game2048.spawn import checked_seed
 
@@ -79,7 +74,7 @@ def simulate(
                 progress(finished)
 
     if checkpoint:
-        for batch in _checkpoint.resume(Path(checkpoint), player.name, seed):
+        for batch in _checkpoint.resume(Path(checkpoint), player, seed):
             take(batch)
     with closing(_batches(player, seed, dict(waiting), jobs, executor)) as batches:
         for batch in batches:
@@ -94,12 +89,14 @@ def simulate(
 def _batches(
     player: Player, seed: int, sizes: dict[int, int], jobs: int | None, executor: Executor | None
 ) -> Generator[Batch, None, None]:
-    is_python = isinstance(player, _Function)
+    is_python = isinstance(player, FunctionPlayer)
     if jobs is None:
-        jobs = 1 if isinstance(player, _Function) and callable(player.policy) else core_count()
+        jobs = 1 if isinstance(player, FunctionPlayer) and callable(player.policy) else core_count()
     if not executor and is_python and jobs == 1:
         yield from (_play_batch(player, seed, first, size) for first, size in sizes.items())
         return
+    if not executor and is_python:
+        _check_importable(player)
     # Only our own threads can share an event.
     stop = None if executor or is_python else Event()
     own = _Processes if is_python else ThreadPoolExecutor
@@ -115,12 +112,25 @@ def _batches(
                 running.remove(future := done.get())
                 yield future.result()
         except BrokenExecutor as error:
-            raise PlayerError(f"a worker died while playing {player.name}") from error
+            advice = '; a script needs `if __name__ == "__main__":` around its call'
+            is_script = isinstance(player, FunctionPlayer) and callable(player.policy)
+            raise PlayerError(
+                f"a worker died while playing {player.name}{advice * is_script}"
+            ) from error
         finally:
             if stop:
                 stop.set()
             for future in running:
                 future.cancel()
+
+
+def _check_importable(player: Player) -> None:
+    try:
+        pickle.dumps(player)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise PlayerError(
+            f"workers cannot import {player.name}: define it at the top of a module, or use jobs=1"
+        ) from error
 
 
 class _Processes(ProcessPoolExecutor):

@@ -12,7 +12,8 @@ from typing import Any
 
 from game2048._networks import DATA
 from game2048.board import WINNING_TILE, Board
-from game2048.lab._players import LEVELS, ModelPlayer, Player, make_player
+from game2048.lab._player import Player
+from game2048.lab._players import LEVELS, ModelPlayer, make_player, tip_for
 from game2048.lab._results import Results
 from game2048.lab._simulation import simulate
 from game2048.lab._statistics import Verdict, difference, level_verdict, overall_verdict
@@ -30,7 +31,7 @@ def study(
     seed: int = 0,
     *,
     games: Mapping[str, int] = FULL,
-    tips: Iterable[Tip] | None = None,
+    tips: Iterable[Tip | str] | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
     checkpoints: str | os.PathLike[str] | None = None,
@@ -38,11 +39,12 @@ def study(
 ) -> dict[str, Any]:
     """Play each level with and without each tip, and return the findings, ready for JSON.
 
+    `games` has an arm's size for each level and for `solver`. `tips` names those to measure.
     `checkpoints` is a folder that lets a stopped study resume. `progress` gets the name of the
     arm being played, its finished games and its size.
     """
-    tips = list(TIPS.values() if tips is None else tips)
-    comparisons = len(tips) * len(LEVELS) * _MEASURES
+    chosen = [tip_for(tip) for tip in (TIPS if tips is None else tips)]
+    comparisons = len(chosen) * len(LEVELS) * _MEASURES
     if checkpoints:
         Path(checkpoints).mkdir(parents=True, exist_ok=True)
 
@@ -63,7 +65,7 @@ def study(
     return {
         "seed": seed,
         "comparisons": comparisons,
-        "tips": [_measure(tip, baselines, play, comparisons) for tip in tips],
+        "tips": [_measure(tip, baselines, play, comparisons) for tip in chosen],
         "ladder": _ladder(baselines, play, games),
     }
 
