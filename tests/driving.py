@@ -3,6 +3,7 @@
 import os
 import shutil
 import threading
+import time
 from contextlib import contextmanager
 
 from game2048 import Board, records
@@ -92,19 +93,25 @@ class Tab:
         for _ in range(moves):
             self.press(self.board.legal_moves[-1])
 
-    def touch(self, *events):
-        """Send real touch events, each a kind and then a point for each finger."""
-        devtools = self.page.context.new_cdp_session(self.page)
-        for kind, *points in events:
-            fingers = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
-            devtools.send(
-                "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers}
-            )
+    def touch(self, *events, seconds=None):
+        """Send real touch events, each a kind and then a point for each finger.
 
-    def swipe(self, start, end):
+        `seconds` is how long the browser is told that they took, however slow the machine.
+        """
+        devtools, now = self.page.context.new_cdp_session(self.page), time.time()
+        for number, (kind, *points) in enumerate(events):
+            fingers = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
+            event = {"type": f"touch{kind}", "touchPoints": fingers}
+            if seconds:
+                event["timestamp"] = now + seconds * number / len(events)
+            devtools.send("Input.dispatchTouchEvent", event)
+
+    def swipe(self, start, end, seconds=None):
         (x, y), (last_x, last_y) = start, end
         path = [(x + (last_x - x) * n / 4, y + (last_y - y) * n / 4) for n in range(1, 5)]
-        self.touch(("Start", start), *[("Move", point) for point in path], ("End",))
+        self.touch(
+            ("Start", start), *[("Move", point) for point in path], ("End",), seconds=seconds
+        )
 
     def call(self, modules, function, argument=None):
         """Run `function(exports, argument)` with the shipped modules' exports."""

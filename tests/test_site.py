@@ -108,7 +108,8 @@ def test_both_pages_say_where_the_usual_advice_is_wrong(files):
         tips[name] for name in ("two-directions", "every-merge", "no-stranding", "slow-down")
     ]
     for page, words, among in (
-        ("strategy.html", b"against the usual advice", tips.values()),
-        ("how-to-play.html", b"Our measurements disagree", classics),
+        ("strategy.html", r"against the usual advice|usual advice is only partly", tips.values()),
+        ("how-to-play.html", r"Our measurements (partly )?disagree", classics),
     ):
-        assert files[page].count(words) == sum(tip["contradicts_advice"] for tip in among)
+        said = re.findall(words, files[page].decode())
+        assert len(said) == sum(tip["contradicts_advice"] for tip in among)

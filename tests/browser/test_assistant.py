@@ -1,7 +1,7 @@
 """Hint, Autoplay and Set up board."""
 
 import pytest
-from helpers import ABOUT_TO_WIN, MIDGAME, board
+from helpers import ABOUT_TO_WIN, MIDGAME, board, random_game
 from playwright.sync_api import expect
 
 from game2048.engine import Solver
@@ -26,6 +26,8 @@ def test_a_hint_points_where_python_does_and_counts_once(visit):
     tab.button("Compare").click()
     expect(tab.page.locator(f"#compare-{best}")).to_have_text("Best")
     expect(tab.page.locator("#compare-left")).to_have_text("Blocked")
+    tab.button("Hide the comparison").click()
+    expect(tab.page.locator("#comparison")).to_be_hidden()
     tab.press(best)
     expect(tab.page.locator("#hint[data-direction]")).to_have_count(0)
     assert tab.game.hints == 1
@@ -80,6 +82,16 @@ def test_autoplay_is_practice_and_any_move_stops_it(visit):
     assert stopped.turns[0].direction == Solver().best_move(stopped.start)
 
 
+def test_a_real_game_can_be_brought_back_from_autoplay(visit):
+    own = random_game(1, 30, practice=False)
+    tab = visit().load(own)
+    tab.press("p")
+    expect(tab.page.locator("#mode")).to_have_text("Practice")
+    tab.press("p")
+    tab.button("Bring it back").click()
+    assert (tab.game.turns, tab.game.practice, tab.game.hints) == (own.turns, False, 1)
+
+
 def test_autoplay_plays_through_the_win(visit):
     tab = visit(f"#board={board(ABOUT_TO_WIN).code}")
     tab.press("left", "p")
@@ -107,5 +119,8 @@ def test_a_board_is_pasted_corrected_and_then_followed(visit):
     assert tab.board == board("4 0 0 0 / 4 0 0 0")
     expect(tab.page.locator("#hint[data-direction]")).to_be_visible()
     tab.page.reload()
+    expect(tab.page.locator("#hint[data-direction]")).to_be_visible()
     tab.press("up", "Control+4", "down", "right", "2")
     assert tab.board == tab.game.board == board("8 0 0 0 / 0 0 2 0")
+    tab.press("u")
+    expect(tab.page.locator("#hint[data-direction]")).to_be_visible()

@@ -71,7 +71,7 @@ def test_a_backup_merges_and_one_bad_game_holds_back_no_other(visit):
     tab.press("r")
     tab.play(4)
     backup = json.loads(downloaded(tab.go("games.html"), "Back up all"))
-    choose(tab, json.dumps(backup), "You already had 2 games.")
+    choose(tab, json.dumps(backup), "2 games were already here.")
     backup["games"].insert(0, json.loads(record(moves="F")))
     backup["settings"] = {"theme": "dark", "pad": True}
 

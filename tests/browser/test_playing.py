@@ -111,6 +111,14 @@ def test_touch(visit):
     assert len(directions(tab)) == 2
 
 
+def test_a_tap_straight_after_a_flick_counts(visit):
+    tab = visit(START, **PHONE)
+    undo = tab.button("Undo").bounding_box()
+    tab.swipe((180, 120), (180, 300), seconds=0.04)
+    tab.touch(("Start", (undo["x"] + 20, undo["y"] + 20)), ("End",))
+    expect(tab.page.locator("#announcer")).to_have_text("Took back down.")
+
+
 def test_mouse_drag_and_direction_buttons_in_a_right_to_left_page(visit):
     tab = visit(START)
     tab.page.evaluate("document.dir = 'rtl'")
@@ -144,6 +152,17 @@ def test_won_and_over_says_both(visit):
     tab.press("left")
     expect(tab.page.locator("#ending-title")).to_have_text("You win! Game over")
     expect(tab.button("Keep going")).to_be_hidden()
+
+
+def test_the_last_board_can_be_seen_and_still_reviewed(visit):
+    tab = visit(f"#board={board(ABOUT_TO_LOSE).code}")
+    for _ in range(2):
+        tab.press("left")
+        tab.button("See the board").click()
+        expect(tab.page.locator("#ending")).to_be_hidden()
+        expect(tab.page.get_by_role("link", name="Review")).to_be_visible()
+        tab.press("u")
+        expect(tab.page.get_by_role("link", name="Review")).to_be_hidden()
 
 
 def test_a_screen_reader_hears_a_line_for_everything(visit):
@@ -193,6 +212,8 @@ def test_a_bad_link_is_explained_and_changes_nothing(visit, link):
     tab = visit(START).go(f"#{link}")
     expect(tab.page.locator("#notice")).to_contain_text("The link’s")
     assert tab.board == CENTRE
+    tab.press("r")
+    expect(tab.page.locator("#notice")).to_be_hidden()
 
 
 def test_a_tile_slides_along_its_true_path(visit):

@@ -31,7 +31,8 @@ def test_it_opens_on_the_key_moments(tab, result):
         chip.click()
         move = result.moves[index]
         assert tab.board == move.board
-        assert tab.text("#line") == f"You moved {move.played}. {move.best.title()} was better."
+        assert tab.text("#line") == f"You moved {move.played}."
+        assert tab.text("#why").lower().endswith(f"{move.best} was better.")
         expect(tab.page.locator("#better")).to_have_attribute("data-direction", move.best)
 
 
@@ -55,6 +56,16 @@ def test_the_slider_and_arrows_step_and_play_from_here_keeps_the_game(tab, game)
     tab.page.get_by_role("link", name="Play from here").click()
     expect(tab.page.locator("#mode")).to_have_text("Practice")
     assert tab.board == game.turns[11].board and tab.past_games[0].turns == game.turns
+
+
+def test_back_from_a_practice_game_returns_to_the_same_move(tab, result):
+    tab.button("Key moment").last.click()
+    tab.page.get_by_role("link", name="Play from here").click()
+    expect(tab.page.locator("#mode")).to_have_text("Practice")
+    tab.page.go_back()
+    tab.page.reload()
+    expect(tab.page.locator("#found")).to_be_visible()
+    assert tab.board == result.moves[result.key_moments[-1]].board
 
 
 def test_a_long_review_shows_progress_stays_responsive_and_can_be_cancelled(visit):

@@ -20,7 +20,7 @@ async function importOne(source, say) {
     );
     const lines = [
       added || !(known || noRoom || bad) ? `Imported ${counted(added, "game")}.` : "",
-      known ? `You already had ${counted(known, "game")}.` : "",
+      known ? `${counted(known, "game")} ${known === 1 ? "was" : "were"} already here.` : "",
       noRoom ? `There was no room for ${counted(noRoom, "game")}: delete some and try again.` : "",
       bad ? `${commas(bad)} could not be read (${fault}).` : "",
     ];
@@ -31,7 +31,7 @@ async function importOne(source, say) {
   }
 }
 
-/** @param {(line: string) => void} say Shows a line, and the list as it now is. */
+/** @param {(line: string) => void} say Shows a line, if any, and the list as it now is. */
 export function listenForImports(say) {
   const dialog = byId("import", HTMLDialogElement);
   const [picker, text] = [byId("file", HTMLInputElement), byId("pasted", HTMLTextAreaElement)];
@@ -48,7 +48,7 @@ export function listenForImports(say) {
       dialog.close();
     }
     byId("import-error").textContent = isWhole ? "" : lines;
-    say(lines);
+    say(dialog.open ? "" : lines);
   }
 
   /** @param {DataTransfer | null} data */

@@ -20,19 +20,19 @@ export function gameItem(row, onDelete) {
   const score = counted(row.score, "point");
   const tile = make("span", { className: "tile" }, `${row.tile}`);
   tile.dataset.tile = `${row.tile}`;
-  const state = id ? (row.over ? "" : "Unfinished") : "Current";
+  const state = id ? (row.tile >= 2048 ? "Won" : row.over ? "" : "Unfinished") : "Current";
   const tags = [state, record.practice ? "Practice" : ""].filter(Boolean);
+  const [hints, undos] = [Number(record.hints), Number(record.undos)];
   const facts = [
     record.date ? DATES.format(timeOf(row)) : "Date unknown",
     counted(row.moves, "move"),
-    counted(Number(record.hints), "hint"),
-    counted(Number(record.undos), "undo"),
+    ...(hints || undos ? [counted(hints, "hint"), counted(undos, "undo")] : ["no hints or undos"]),
   ];
   /** @type {(text: string, properties: object) => HTMLElement} */
   const action = (text, properties) =>
     make("href" in properties ? "a" : "button", { className: "quiet", ...properties }, text);
   const actions = [
-    action("Resume", { href: id ? `index.html#resume=${id}` : "index.html" }),
+    action(row.over ? "Open" : "Resume", { href: id ? `index.html#resume=${id}` : "index.html" }),
     action("Review", { href: id ? `review.html#game=${id}` : "review.html", hidden: !row.moves }),
     action("Export", { onclick: () => openExport(row) }),
     action("Delete", { onclick: onDelete, hidden: !id }),
@@ -47,7 +47,7 @@ export function gameItem(row, onDelete) {
       tile,
     ),
     make("h3", {}, score, " ", ...tags.map((tag) => make("span", { className: "tag" }, tag))),
-    make("p", {}, facts.map((fact) => fact.replaceAll(" ", "\u00a0")).join(" · ")),
+    make("p", {}, facts.map((fact) => fact.replaceAll(" ", "\u00a0")).join("\u00a0· ")),
     make("div", { className: "actions", role: "group", ariaLabel: `Game of ${score}` }, ...actions),
   );
 }

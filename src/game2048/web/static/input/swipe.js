@@ -12,6 +12,15 @@ export function onSwipe(surface, callback) {
     const isOnSurface = event.target instanceof Node && surface.contains(event.target);
     start = isOnSurface && event.isPrimary && event.button === 0 ? event : null;
   });
+  // Otherwise Chromium starts an unseen fling, and spends the next tap on stopping it.
+  surface.addEventListener(
+    "touchmove",
+    (event) => {
+      if (!(event.target instanceof Element && event.target.closest("a, button")))
+        event.preventDefault();
+    },
+    { passive: false },
+  );
   addEventListener("pointercancel", () => {
     start = null;
   });

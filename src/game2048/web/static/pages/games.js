@@ -45,7 +45,7 @@ function render() {
 
 /** @param {string} line */
 function say(line) {
-  byId("notice").hidden = false;
+  byId("notice").hidden = !line;
   byId("notice-text").textContent = line;
   byId("restore").hidden = !deleted.length;
   render();

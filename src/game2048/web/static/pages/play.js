@@ -28,22 +28,34 @@ function move(direction) {
   else announce(table.game.isOver ? "The game is over." : "You won. Press Enter to keep going.");
 }
 
-/** @param {Game} game */
-function startSetUp(game) {
-  start(table, game);
-  if (table.game.following) assistant.hint();
+/** A followed game always shows its hint. */
+const advise = () => table.game.following && assistant.hint();
+
+/** @param {Game | string} next */
+function begin(next) {
+  start(table, next);
+  advise();
+}
+
+function undo() {
+  if (follower.direction === null) table.undo();
+  else {
+    announce(`Took back ${DIRECTIONS[follower.direction]}.`);
+    table.changed();
+  }
+  advise();
 }
 
 /** @type {Record<string, () => unknown>} */
 const ACTIONS = {
   ...Object.fromEntries(DIRECTIONS.map((name, direction) => [name, () => move(direction)])),
   new: () => start(table, new Game()),
-  back: () => table.session.previous && start(table, table.session.previous),
-  undo: () => (follower.direction === null ? table.undo() : table.changed()),
+  back: () => table.session.previous && begin(table.session.previous),
+  undo,
   hint: () => follower.direction === null && assistant.hint(),
   autoplay: () => assistant.toggleAutoplay(),
   continue: () => table.keepGoing(),
-  setup: async () => (await import("../play/setup.js")).openSetup(table.game, startSetUp),
+  setup: async () => (await import("../play/setup.js")).openSetup(table.game, begin),
   async room() {
     const { askForRoom } = await import("../play/room.js");
     askForRoom(table.game, () => table.commit(), { canGoOn: false });
@@ -91,3 +103,4 @@ addEventListener("beforeunload", (event) => {
 applySettings();
 table.changed();
 followLink(table);
+advise();

@@ -1,6 +1,6 @@
 import { actionFor } from "../input/keys.js";
 import { onSwipe } from "../input/swipe.js";
-import { loads } from "../records/record.js";
+import { dumps, loads } from "../records/record.js";
 import { RecordError } from "../records/replay.js";
 import { ReviewScreen } from "../review/screen.js";
 import { gradeAll, stopAll } from "../review/team.js";
@@ -11,10 +11,13 @@ import "./offline.js";
 
 const CANCELLED = "cancelled";
 
+/** @type {{record?: string, index?: number}} What Back or a reload returns to. */
+const visit = window.history.state ?? {};
+
 /** `#game=ID` is a past game, and `#record=TEXT` one that could not be stored. */
 function chosenGame() {
   const link = new URLSearchParams(location.hash.slice(1));
-  const [id, record] = [link.get("game"), link.get("record")];
+  const [id, record] = [link.get("game"), visit.record ?? link.get("record")];
   try {
     const game = record ? loads(record) : id ? history.open(id) : history.storedGame();
     if (game?.turns.length) return game;
@@ -38,7 +41,7 @@ async function grade(screen) {
       setText(byId("working-text"), label);
       byId("done", HTMLProgressElement).value = share;
     });
-    screen.setGrades(grades);
+    screen.setGrades(grades, visit.index);
   } catch (error) {
     const { message } = /** @type {Error} */ (error);
     const line = message === CANCELLED ? "Cancelled." : `The review did not load: ${message}.`;
@@ -85,6 +88,12 @@ const game = chosenGame();
 if (game) {
   const screen = new ReviewScreen(game);
   wire(screen);
+  // Play from here and Resume both move games about in storage, so the page keeps its own.
+  const remember = (/** @type {number | undefined} */ index) =>
+    window.history.replaceState({ record: dumps(game), index }, "");
+  remember(visit.index);
+  byId("from-here").addEventListener("click", () => remember(screen.index));
+  screen.go(visit.index ?? screen.index);
   grade(screen);
 } else {
   byId("reviewing").hidden = true;

@@ -27,6 +27,10 @@ export class Assistant {
       byId("advice").dataset.compare = "";
       byId("comparison").focus();
     };
+    byId("uncompare").onclick = () => {
+      delete byId("advice").dataset.compare;
+      byId("compare").focus();
+    };
     this.#speed.value = `${settings().speed}`;
     this.#speed.oninput = () => changeSettings({ speed: this.#speed.valueAsNumber });
   }

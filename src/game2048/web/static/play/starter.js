@@ -5,7 +5,7 @@ import { BoardError, fromCode } from "../rules/board.js";
 import { Game } from "../rules/game.js";
 import * as history from "../storage/history.js";
 import { announce, byId } from "../view/dom.js";
-import { notify } from "./notices.js";
+import { complain, dropComplaint } from "./notices.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -27,6 +27,7 @@ export function start(table, next, regardless = false) {
     return;
   }
   if (id && table.session.isStored) history.remove(id);
+  dropComplaint();
   announce(table.describe());
   // Off the button, so that Space does not press it again.
   byId("board").focus({ preventScroll: true });
@@ -37,11 +38,11 @@ export function start(table, next, regardless = false) {
 function opened(id) {
   try {
     const game = history.open(id);
-    if (!game) notify("That game is no longer in your history.");
+    if (!game) complain("That game is no longer in your history.");
     return game;
   } catch (error) {
     if (!(error instanceof RecordError)) throw error;
-    notify(`That game could not be opened (${error.message}).`);
+    complain(`That game could not be opened (${error.message}).`);
     return null;
   }
 }
@@ -57,7 +58,7 @@ export function followLink(table) {
   window.history.replaceState(null, "", location.pathname + location.search);
   if (resume !== undefined) return start(table, resume);
   if (seed !== undefined && !(/^\d+$/.test(seed) && Number.isSafeInteger(Number(seed))))
-    return notify(`The link’s seed is not a whole number from 0 to ${Number.MAX_SAFE_INTEGER}.`);
+    return complain(`The link’s seed is not a whole number from 0 to ${Number.MAX_SAFE_INTEGER}.`);
   try {
     const chosen = {
       seed: seed === undefined ? undefined : Number(seed),
@@ -66,6 +67,6 @@ export function followLink(table) {
     start(table, new Game(chosen));
   } catch (error) {
     if (!(error instanceof BoardError)) throw error;
-    notify(`The link’s board is not valid (${error.message}).`);
+    complain(`The link’s board is not valid (${error.message}).`);
   }
 }

@@ -25,6 +25,8 @@ export class Table {
   onChange = () => {};
   /** Runs first when the change came from another tab. */
   onForeignChange = () => {};
+  /** @type {{game: Game, moves: number} | null} Where Autoplay has got to in a real game. */
+  #takenOver = null;
 
   get game() {
     return this.session.game;
@@ -49,6 +51,7 @@ export class Table {
   move(direction, { spawn, bySolver } = {}) {
     const name = capital(DIRECTIONS[direction]);
     const before = this.game.board;
+    if (bySolver) this.#takeOver();
     const turn = this.game.move(direction, spawn);
     if (!turn) return announce(`${name} is blocked.`);
     const { cell, tile } = turn.spawn;
@@ -56,6 +59,15 @@ export class Table {
     if (bySolver) Object.assign(this.game, { practice: true, keptGoing: this.game.won });
     else announce(`${name}${scored}. New ${tile} at ${cellName(cell)}.`);
     this.commit({ paths: spawn ? [] : paths(before, direction), spawn: cell });
+  }
+
+  /** One slip of the thumb must not cost a record run. */
+  #takeOver() {
+    const { game } = this;
+    const moves = game.turns.length;
+    const isAtStake = !game.practice && moves >= OFFER_BACK_MOVES;
+    if (this.#takenOver?.game === game || (isAtStake && this.session.keepBeforeAutoplay()))
+      this.#takenOver = { game, moves };
   }
 
   undo() {
@@ -110,15 +122,18 @@ export class Table {
     if (!ending) return;
     // The review page reads storage, so a game that is not there travels in the link.
     const record = session.isSaved ? "" : `#record=${encodeURIComponent(dumps(game))}`;
-    update("review", { href: `review.html${record}`, target: record && "_blank" });
+    for (const id of ["review", "review-later"])
+      update(id, { href: `review.html${record}`, target: record && "_blank" });
   }
 
   #offerBack() {
     const { previous } = this.session;
     const isFleeting = previous instanceof Game || !isLasting;
-    const isStale = this.game.turns.length >= OFFER_BACK_MOVES && !isFleeting;
+    const since = this.#takenOver?.game === this.game ? this.#takenOver.moves : 0;
+    const isStale = this.game.turns.length - since >= OFFER_BACK_MOVES && !isFleeting;
     update("offer-back", { hidden: isStale || !previous });
-    setText(byId("offer-text"), `Your last game is kept${isFleeting ? " until you leave" : ""}.`);
+    const which = since ? "own" : "last";
+    setText(byId("offer-text"), `Your ${which} game is kept${isFleeting ? " until you leave" : ""}.`);
   }
 
   describe() {

@@ -30,8 +30,11 @@ export class ReviewScreen {
     this.go(game.turns.length);
   }
 
-  /** @param {GradedMove[]} grades */
-  setGrades(grades) {
+  /**
+   * @param {GradedMove[]} grades
+   * @param {number} [opening] The move to show, in place of the first key moment.
+   */
+  setGrades(grades, opening) {
     this.#grades = grades;
     const moments = keyMoments(grades);
     for (const index of moments) {
@@ -45,7 +48,7 @@ export class ReviewScreen {
       moments.length ? "Key moves" : "No mistakes found. Well played.",
     );
     byId("found").hidden = false;
-    this.go(moments[0] ?? this.index);
+    this.go(opening ?? moments[0] ?? this.index);
   }
 
   /** @param {number} index The move about to be played; one past the last is the end. */
@@ -68,10 +71,11 @@ export class ReviewScreen {
 
     const better = graded?.reason ? graded.best : undefined;
     point(turn?.direction, better, graded?.grade);
-    let line = turn ? `You moved ${DIRECTIONS[turn.direction]}.` : "";
-    if (better !== undefined) line += ` ${capital(DIRECTIONS[better])} was better.`;
-    // With no reason that fits, the reason only repeats the line before it.
-    const why = graded?.reason?.startsWith("Moving ") ? "" : (graded?.reason ?? "");
+    const line = turn ? `You moved ${DIRECTIONS[turn.direction]}.` : "";
+    // The reason is about the move played, so it comes before the better one is named.
+    let why = graded?.reason ?? "";
+    if (better !== undefined && !why.startsWith("Moving "))
+      why += ` ${capital(DIRECTIONS[better])} was better.`;
     caption(place, graded?.grade ?? "", line, why);
   }
 
@@ -80,7 +84,7 @@ export class ReviewScreen {
     this.go(this.index);
     this.#setTrying(true);
     point();
-    caption(`Move ${commas(this.index + 1)}`, "", "Find a better move.", "Swipe, or press a key.");
+    caption(`Move ${commas(this.index + 1)}`, "", "Find a better move.", "");
     byId("board").focus({ preventScroll: true });
   }
 

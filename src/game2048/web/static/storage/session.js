@@ -77,6 +77,14 @@ export class Session {
     return true;
   }
 
+  /** Keep the player's own game as it stands, before Autoplay makes it a practice game. */
+  keepBeforeAutoplay() {
+    const own = loads(dumps(this.game));
+    // Whoever comes back to it has seen the solver's moves.
+    own.hints++;
+    return this.#keep(own);
+  }
+
   /** The game that was last replaced: its id in the history, or the game itself. */
   get previous() {
     const id = local.get("previous");
