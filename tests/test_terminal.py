@@ -107,6 +107,21 @@ def test_b_comes_round_to_every_game_also_after_a_restart(tmp_path):
     drive(tmp_path, scenario)
 
 
+def test_a_real_game_can_be_brought_back_from_autoplay(tmp_path):
+    own = random_game(1, 30, practice=False)
+    store_game(tmp_path, own)
+
+    async def scenario(app, pilot):
+        await pilot.press("p")
+        await until(lambda: app.game.practice)
+        await pilot.press("p")
+        assert "Your own game is kept" in shown(app)
+        await pilot.press("b")
+        assert (app.game.turns, app.game.practice) == (own.turns, False)
+
+    drive(tmp_path, scenario)
+
+
 def test_hints_never_hold_up_the_keys_and_autoplay_stops_on_a_move(tmp_path):
     store_game(tmp_path, Game(1, board(MIDGAME)))
 

@@ -52,7 +52,8 @@ class GameApp(App[None]):
         paths = store.paths()
         self.shelf: list[Slot | Path] = [*paths[:-1]]
         """The other games, the next to come back at the end."""
-        self.is_touched = self._offers_back = False
+        self.is_touched = False
+        self._offer, self._offer_until = "", 0
         resumed, self._message = store.open(paths[-1]) if paths else (None, "")
         self.slot = resumed or store.new_slot(Game(seed))
         if resumed and seed is not None:
@@ -128,7 +129,7 @@ class GameApp(App[None]):
 
     def _replace(self, game: Game) -> None:
         self._switch(self._store.new_slot(game), len(self.shelf))
-        self._offers_back = bool(self.shelf)
+        self._offer, self._offer_until = "last" * bool(self.shelf), _OFFER_BACK_MOVES
 
     def _bring_back(self) -> None:
         while self.shelf:
@@ -136,7 +137,7 @@ class GameApp(App[None]):
             if slot := entry if isinstance(entry, Slot) else self._store.open(entry)[0]:
                 # The game that is left goes to the far end, so that B comes round to every one.
                 self._switch(slot, 0)
-                self._offers_back = False
+                self._offer = ""
                 return
         self._message = "There is no other game."
 
@@ -173,12 +174,25 @@ class GameApp(App[None]):
 
     async def _autoplay(self) -> None:
         while self._is_autoplaying and (direction := await self._best_move()):
+            self._keep_own_game()
             self.game.move(direction)
             self.game.practice, self.game.kept_going = True, self.game.won
             self._is_autoplaying = not self.game.is_over
             self._save()
             self._show()
             await asyncio.sleep(_AUTOPLAY_PAUSE)
+
+    def _keep_own_game(self) -> None:
+        """One slip of a finger must not cost a record run."""
+        if not self.game.practice and self.game.move_count >= _OFFER_BACK_MOVES:
+            own = self._store.new_slot(self.game.copy())
+            # Whoever comes back to it has seen the solver's moves.
+            own.game.hints += 1
+            own.save()
+            self.shelf.append(own)
+            self._offer = "own"
+        if self._offer == "own":
+            self._offer_until = self.game.move_count + _OFFER_BACK_MOVES
 
     def _save(self) -> None:
         self.slot.save()
@@ -203,8 +217,8 @@ class GameApp(App[None]):
             return f"You win! 2048 in {game.move_count:,} moves. Enter: Keep going."
         if self._is_autoplaying:
             return "Autoplay. Any of the keys stops it."
-        if self._offers_back and game.move_count < _OFFER_BACK_MOVES:
-            return "Your last game is kept. B brings it back."
+        if self._offer and game.move_count < self._offer_until:
+            return f"Your {self._offer} game is kept. B brings it back."
         return ""
 
 

@@ -133,7 +133,10 @@ export class Table {
     const isStale = this.game.turns.length - since >= OFFER_BACK_MOVES && !isFleeting;
     update("offer-back", { hidden: isStale || !previous });
     const which = since ? "own" : "last";
-    setText(byId("offer-text"), `Your ${which} game is kept${isFleeting ? " until you leave" : ""}.`);
+    setText(
+      byId("offer-text"),
+      `Your ${which} game is kept${isFleeting ? " until you leave" : ""}.`,
+    );
   }
 
   describe() {
