@@ -60,7 +60,7 @@ def test_node_counts_are_pinned():
         3,
         55,
         10032,
-        120,
+        7357,
     ]
 
 
@@ -131,3 +131,14 @@ def test_a_fresh_cache_then_a_warm_one_then_none_at_all(tmp_path):
     assert "Compiling" in first.stderr and not second.stderr
     assert first.stdout == second.stdout == unwritable.stdout
     assert first.stdout.split()[0] == Solver().best_move(board(MIDGAME))
+
+
+def test_a_death_that_the_network_cannot_see_is_counted():
+    # After up, a 4 on the second empty cell leaves only moves that a 2 then kills.
+    values = Solver().analyse(board("1024 2048 4096 8192 / 512 256 128 64 / 0 8 16 32 / 2 0 2 4"))
+    assert values["up"] < 1 - 0.05 * 0.9 * 0.98 and next(iter(values)) != "up"
+
+
+def test_a_solver_cannot_be_relabelled():
+    with pytest.raises(AttributeError):
+        Solver(1).depth = 2

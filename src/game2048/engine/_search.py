@@ -29,7 +29,9 @@ class Plan(NamedTuple):
 
     depth: int
     threshold: float
-    """From the third move on, expand a node when its reach × √risk is at least this."""
+    """From the third move on, expand a node only when its reach is at least this."""
+    effort: int
+    """Grow a layer only if all edges then number at most this × ∜risk. 0 sets no such limit."""
     budget: int
     """The most nodes."""
     ceiling: int
@@ -74,6 +76,20 @@ def _rate(tree: Tree, weights: NDArray[np.int16], first: int, end: int) -> None:
 
 
 @inline
+def _foresee_deaths(tree: Tree, first: int, end: int) -> None:
+    """The network can rate a board safe that the next tile kills, and it may never be expanded."""
+    for node in range(first, end):
+        bit = empty_bits(tree.boards[node])
+        if not bit & bit - 1:
+            death = 0.0
+            for rank in range(1, 3):
+                board = tree.boards[node] | bit * rank
+                up, _, _, left = slides(board)
+                death += (0.9 if rank == 1 else 0.1) * (up == board and left == board)
+            tree.risks[node] = max(tree.risks[node], death)
+
+
+@inline
 def _least_risk(tree: Tree, edge: int) -> float:
     least = math.inf
     for direction in range(4):
@@ -86,18 +102,12 @@ def _share(least: float, own: float) -> float:
     """How much attention a move gets beside the best one."""
     ratio = least / own
     ratio *= ratio
-    ratio *= ratio
     return ratio * ratio
 
 
 @inline
 def _chance(edge: int, empty: int) -> float:
     return (0.1 if edge & 4 else 0.9) / empty
-
-
-@inline
-def _is_wanted(tree: Tree, node: int, threshold: float) -> bool:
-    return bool(tree.reach[node] * math.sqrt(tree.risks[node]) >= threshold)
 
 
 @inline
@@ -151,14 +161,17 @@ def _back_up(tree: Tree, count: int, discount: float) -> None:
 
 
 @inline
-def _weigh_first_moves(tree: Tree, count: int) -> None:
-    """The best first move needs only as much attention as its closest rival gets."""
-    least = second = math.inf
+def _weigh_first_moves(tree: Tree, count: int, discount: float) -> float:
+    """Share out attention by what two moves ahead shows, and return the least risk."""
+    _back_up(tree, count, discount)
+    least = 1.0
     for node in range(1, count):
-        second = min(second, max(least, tree.risks[node]))
         least = min(least, tree.risks[node])
     for node in range(1, count):
-        tree.reach[node] = _share(least, max(second, tree.risks[node]))
+        # Gentler than `_share`: a favourite can prove unsound, and then its rivals matter.
+        tree.reach[node] = least / tree.risks[node]
+        _pass_on_reach(tree, node)
+    return least
 
 
 @compiled
@@ -172,21 +185,19 @@ def search(weights: NDArray[np.int16], ranks: NDArray[np.uint8], plan: Plan, tre
         count += slid != board
     tree.risks[_NOWHERE] = math.inf
     _rate(tree, weights, 1, count)
-    first_moves = count
+    first_moves, most_edges = count, math.inf
 
     for depth in range(2, plan.depth + 1):
         threshold = plan.threshold if depth > 2 else 0.0
-        if depth == 3 and plan.threshold:
-            # Two moves ahead tells the contenders apart better than one.
-            _back_up(tree, first_moves, plan.discount)
-            _weigh_first_moves(tree, first_moves)
-            for node in range(1, first_moves):
-                _pass_on_reach(tree, node)
+        if depth == 3 and plan.effort:
+            danger = _weigh_first_moves(tree, first_moves, plan.discount)
+            most_edges = plan.effort * math.sqrt(math.sqrt(danger))
         layer_end, most = count, 0
         for node in range(layer, layer_end):
-            if _is_wanted(tree, node, threshold):
+            if tree.reach[node] >= threshold:
                 most += 8 * empty_count(tree.boards[node])
-        if not most:
+        # A whole layer or none, because lines compare fairly only at the same depth.
+        if not most or edge + most > most_edges:
             break
         size = 64
         while size <= min(most, 2 * plan.budget):
@@ -195,8 +206,11 @@ def search(weights: NDArray[np.int16], ranks: NDArray[np.uint8], plan: Plan, tre
             tree.slots[slot] = _NOWHERE
         for node in range(layer, layer_end):
             has_room = max(count - 1, edge // 8) + _MOST_EDGES <= plan.budget
-            if has_room and _is_wanted(tree, node, threshold):
+            if has_room and tree.reach[node] >= threshold:
+                first_new = count
                 count, edge = _expand(tree, weights, node, count, edge, size - 1)
+                if plan.effort:
+                    _foresee_deaths(tree, first_new, count)
                 if threshold:
                     _pass_on_reach(tree, node)
         layer = layer_end

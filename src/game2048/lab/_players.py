@@ -9,6 +9,7 @@ from threading import Event
 import numpy as np
 from numpy.typing import NDArray
 
+from game2048._search_plan import ADAPTIVE
 from game2048.engine import Solver, _selfplay
 from game2048.lab._blind import PATTERNS, play_blind
 from game2048.lab._function import FunctionPlayer, Policy, imported
@@ -75,7 +76,9 @@ class _Searching(Player):
     @property
     def name(self) -> str:
         network = hashlib.sha256(self.solver.network.weights.data).hexdigest()[:8]
-        return f"solver (depth {self.solver.depth or 'adaptive'}, weights {network})"
+        # Games of a retuned search must not be resumed into the same run.
+        plan = hashlib.sha256(repr(ADAPTIVE).encode()).hexdigest()[:4]
+        return f"solver (depth {self.solver.depth or f'adaptive {plan}'}, weights {network})"
 
     def _play(self, seeds: Integers, rows: Integers, log: NDArray[np.uint8], stop: Event) -> None:
         for seed, row in zip(seeds.tolist(), rows, strict=True):

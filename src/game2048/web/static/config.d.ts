@@ -1,7 +1,13 @@
 // The build writes config.js from Python's constants.
 
 export type Role = "solver" | "judge";
-export type Plan = { depth: number; threshold: number; budget: number; ceiling: number };
+export type Plan = {
+  depth: number;
+  threshold: number;
+  effort: number;
+  budget: number;
+  ceiling: number;
+};
 
 export const CONTROLS: Record<
   string,

@@ -13,7 +13,6 @@ const MOST_EDGES = 15 * 2 * 4;
 function share(least, own) {
   let ratio = least / own;
   ratio *= ratio;
-  ratio *= ratio;
   return ratio * ratio;
 }
 
@@ -55,10 +54,13 @@ export class Search {
     for (const way of legal) this.#add(2 * way);
     rate(this.weights, this.boards, this.risks, 0, this.nodeCount);
 
+    const { effort, threshold } = this.plan;
+    let mostEdges = Number.POSITIVE_INFINITY;
     for (let depth = 2, layer = 0; depth <= this.plan.depth; depth++) {
       const layerEnd = this.nodeCount;
-      if (depth === 3 && this.plan.threshold) this.#weighFirstMoves(legal.length);
-      if (!this.#grow(layer, layerEnd, depth > 2 ? this.plan.threshold : 0)) break;
+      if (depth === 3 && effort)
+        mostEdges = effort * Math.sqrt(Math.sqrt(this.#weighFirstMoves(legal.length)));
+      if (!this.#grow(layer, layerEnd, depth > 2 ? threshold : 0, mostEdges)) break;
       layer = layerEnd;
     }
     this.#backUp(this.nodeCount);
@@ -82,24 +84,19 @@ export class Search {
     return emptyCount(this.boards[2 * node], this.boards[2 * node + 1]);
   }
 
-  /** @type {(node: number, threshold: number) => boolean} */
-  #isWanted(node, threshold) {
-    return this.reach[node] * Math.sqrt(this.risks[node]) >= threshold;
-  }
-
-  /** @type {(first: number, end: number, threshold: number) => boolean} */
-  #grow(first, end, threshold) {
+  /** @type {(first: number, end: number, threshold: number, mostEdges: number) => boolean} */
+  #grow(first, end, threshold, mostEdges) {
     const { budget } = this.plan;
     let most = 0;
     for (let node = first; node < end; node++)
-      if (this.#isWanted(node, threshold)) most += 8 * this.#emptyCount(node);
-    if (!most) return false;
+      if (this.reach[node] >= threshold) most += 8 * this.#emptyCount(node);
+    if (!most || this.#edgeCount + most > mostEdges) return false;
     let size = 64;
     while (size <= Math.min(most, 2 * budget)) size *= 2;
     this.slots.fill(NONE, 0, size);
     for (let node = first; node < end; node++) {
       const hasRoom = Math.max(this.nodeCount, this.#edgeCount >> 3) + MOST_EDGES <= budget;
-      if (!hasRoom || !this.#isWanted(node, threshold)) continue;
+      if (!hasRoom || this.reach[node] < threshold) continue;
       this.#expand(node, size - 1);
       if (threshold) this.#passOnReach(node);
     }
@@ -119,6 +116,26 @@ export class Search {
           this.#link(mask);
         }
     rate(this.weights, boards, this.risks, nodeCount, this.nodeCount);
+    if (this.plan.effort)
+      for (let child = nodeCount; child < this.nodeCount; child++)
+        if (this.#emptyCount(child) === 1) this.#foreseeDeath(child);
+  }
+
+  /** @param {number} node One with a single empty cell. */
+  #foreseeDeath(node) {
+    const slid = this.#slid;
+    let death = 0;
+    for (let rank = 0; rank < 2; rank++) {
+      for (let half = 0; half < 2; half++) {
+        const bits = this.boards[2 * node + half];
+        slid[SOURCE + half] = bits | (emptyBits(bits) << rank);
+      }
+      slides(slid);
+      let moved = 0;
+      for (let at = 0; at < SOURCE; at++) moved |= slid[at] ^ slid[SOURCE + (at & 1)];
+      if (!moved) death += rank ? 0.1 : 0.9;
+    }
+    this.risks[node] = Math.max(this.risks[node], death);
   }
 
   /**
@@ -186,9 +203,11 @@ export class Search {
   /** @param {number} count */
   #weighFirstMoves(count) {
     this.#backUp(count);
-    const [least, second = Number.POSITIVE_INFINITY] = this.risks.slice(0, count).sort();
-    for (let node = 0; node < count; node++)
-      this.reach[node] = share(least, Math.max(second, this.risks[node]));
-    for (let node = 0; node < count; node++) this.#passOnReach(node);
+    const least = Math.min(1, ...this.risks.subarray(0, count));
+    for (let node = 0; node < count; node++) {
+      this.reach[node] = least / this.risks[node];
+      this.#passOnReach(node);
+    }
+    return least;
   }
 }
