@@ -2,8 +2,8 @@
 
 import { NETWORKS } from "../config.js";
 import { readNetwork } from "./network.js";
+import { cacheFor, stored, urlOf } from "./shelf.js";
 
-const FOLDER = new URL("../../../networks/", import.meta.url).href;
 const STALLED_MS = 20_000;
 
 /**
@@ -11,12 +11,10 @@ const STALLED_MS = 20_000;
  * @param {(share: number) => void} onProgress
  */
 export async function loadNetwork(role, onProgress) {
-  const url = FOLDER + NETWORKS[role].file;
-  // Without a secure context there is no cache, and a full disk refuses one. Neither is a failure.
-  const cache = await self.caches?.open(`game2048 ${role} ${FOLDER}`).catch(() => undefined);
+  const url = urlOf(role);
   try {
-    const stored = await cache?.match(url);
-    if (stored) return await readNetwork(new Uint8Array(await stored.arrayBuffer()));
+    const copy = await stored(role);
+    if (copy) return await readNetwork(new Uint8Array(await copy.arrayBuffer()));
   } catch {
     // A damaged copy is replaced below.
   }
@@ -26,6 +24,7 @@ export async function loadNetwork(role, onProgress) {
   };
   // The browser's own cache may hold a bad copy too.
   const { file, network } = await get("default").catch(() => get("reload"));
+  const cache = await cacheFor(role);
   for (const old of (await cache?.keys()) ?? []) await cache?.delete(old);
   await cache?.put(url, new Response(file)).catch(() => {});
   return network;

@@ -94,18 +94,24 @@ export class Search {
     let size = 64;
     while (size <= Math.min(most, 2 * budget)) size *= 2;
     this.slots.fill(NONE, 0, size);
+    // A pass for each step, which keeps that step's tables in the processor's cache.
     for (let node = first; node < end; node++) {
       const hasRoom = Math.max(this.nodeCount, this.#edgeCount >> 3) + MOST_EDGES <= budget;
-      if (!hasRoom || this.reach[node] < threshold) continue;
-      this.#expand(node, size - 1);
-      if (threshold) this.#passOnReach(node);
+      if (hasRoom && this.reach[node] >= threshold) this.#expand(node, size - 1);
     }
+    rate(this.weights, this.boards, this.risks, end, this.nodeCount);
+    if (this.plan.effort)
+      for (let child = end; child < this.nodeCount; child++)
+        if (this.#emptyCount(child) === 1) this.#foreseeDeath(child);
+    if (threshold)
+      for (let node = first; node < end; node++)
+        if (this.firstEdge[node] !== NONE) this.#passOnReach(node);
     return true;
   }
 
   /** @type {(node: number, mask: number) => void} */
   #expand(node, mask) {
-    const { boards, nodeCount } = this;
+    const { boards } = this;
     this.firstEdge[node] = this.#edgeCount;
     for (let half = 0; half < 2; half++)
       for (let bits = emptyBits(boards[2 * node + half]); bits; bits &= bits - 1)
@@ -115,10 +121,6 @@ export class Search {
           this.#slid[SOURCE + half] |= (bits & -bits) << rank;
           this.#link(mask);
         }
-    rate(this.weights, boards, this.risks, nodeCount, this.nodeCount);
-    if (this.plan.effort)
-      for (let child = nodeCount; child < this.nodeCount; child++)
-        if (this.#emptyCount(child) === 1) this.#foreseeDeath(child);
   }
 
   /** @param {number} node One with a single empty cell. */

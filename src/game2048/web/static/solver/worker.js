@@ -9,8 +9,6 @@ import { Search } from "./search.js";
 /** @import { Progress } from "./client.js" */
 /** @import { Board } from "../rules/board.js" */
 
-const REPORT_EVERY = 25;
-
 /** @type {Map<Role, Promise<Search>>} */
 const searches = new Map();
 
@@ -39,10 +37,7 @@ export const TASKS = {
   async grade(moves, report) {
     const judge = await searchFor("judge", report);
     const solver = await searchFor("solver", report);
-    return moves.map(({ board, played }, index) => {
-      if (index % REPORT_EVERY === 0) report("Reviewing", index / moves.length);
-      return gradeMove(judge, solver, board, played);
-    });
+    return moves.map(({ board, played }) => gradeMove(judge, solver, board, played));
   },
 };
 
