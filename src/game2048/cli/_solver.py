@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,6 +17,17 @@ from game2048.cli import _shared
 from game2048.cli._shared import FILE, note
 
 _CHECK_GAMES = 200
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Walking Numba's objects for garbage, now and at exit, takes far longer than a hint."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 # A board may begin with a dash, for an empty cell.
@@ -33,10 +47,11 @@ def hint(words: tuple[str, ...], depth: int | None, network: Path | None, as_jso
     board = Board.parse(sys.stdin.buffer.read(2**16) if words == ("-",) else " ".join(words))
     if not board.largest_tile:
         raise ValueError("the board has no tiles")
-    _shared.announce_compiling()
-    from game2048.engine import Solver
+    with _uncollected():
+        _shared.announce_compiling()
+        from game2048.engine import Solver
 
-    values = Solver(depth, network).analyse(board)
+        values = Solver(depth, network).analyse(board)
     best = next(iter(values), None)
     if as_json:
         click.echo(json.dumps({"board": board.code, "best": best, "values": values}))
