@@ -107,9 +107,13 @@ def test_both_pages_say_where_the_usual_advice_is_wrong(files):
     classics = [
         tips[name] for name in ("two-directions", "every-merge", "no-stranding", "slow-down")
     ]
-    for page, words, among in (
-        ("strategy.html", r"against the usual advice|usual advice is only partly", tips.values()),
-        ("how-to-play.html", r"Our measurements (partly )?disagree", classics),
+    for page, words, among, is_partly in (
+        ("strategy.html", b"against the usual advice", tips.values(), False),
+        ("strategy.html", b"usual advice is only partly right", tips.values(), True),
+        ("how-to-play.html", b"Our measurements disagree", classics, False),
+        ("how-to-play.html", b"Our measurements partly disagree", classics, True),
     ):
-        said = re.findall(words, files[page].decode())
-        assert len(said) == sum(tip["contradicts_advice"] for tip in among)
+        verdicts = [tip["verdict"] for tip in among if tip["contradicts_advice"]]
+        assert files[page].count(words) == sum(
+            (verdict == "depends on your level") == is_partly for verdict in verdicts
+        )

@@ -32,7 +32,9 @@ def test_it_opens_on_the_key_moments(tab, result):
         move = result.moves[index]
         assert tab.board == move.board
         assert tab.text("#line") == f"You moved {move.played}."
-        assert tab.text("#why").lower().endswith(f"{move.best} was better.")
+        is_bare = move.reason == f"Moving {move.best} was better."
+        better = "" if is_bare else f" {move.best.title()} was better."
+        assert tab.text("#why") == move.reason + better
         expect(tab.page.locator("#better")).to_have_attribute("data-direction", move.best)
 
 

@@ -90,12 +90,13 @@ def _batches(
     player: Player, seed: int, sizes: dict[int, int], jobs: int | None, executor: Executor | None
 ) -> Generator[Batch, None, None]:
     is_python = isinstance(player, FunctionPlayer)
+    is_from_script = isinstance(player, FunctionPlayer) and callable(player.policy)
     if jobs is None:
-        jobs = 1 if isinstance(player, FunctionPlayer) and callable(player.policy) else core_count()
-    if not executor and is_python and jobs == 1:
-        yield from (_play_batch(player, seed, first, size) for first, size in sizes.items())
-        return
+        jobs = 1 if is_from_script else core_count()
     if not executor and is_python:
+        if jobs == 1:
+            yield from (_play_batch(player, seed, first, size) for first, size in sizes.items())
+            return
         _check_importable(player)
     # Only our own threads can share an event.
     stop = None if executor or is_python else Event()
@@ -113,9 +114,8 @@ def _batches(
                 yield future.result()
         except BrokenExecutor as error:
             advice = '; a script needs `if __name__ == "__main__":` around its call'
-            is_script = isinstance(player, FunctionPlayer) and callable(player.policy)
             raise PlayerError(
-                f"a worker died while playing {player.name}{advice * is_script}"
+                f"a worker died while playing {player.name}{advice * is_from_script}"
             ) from error
         finally:
             if stop:

@@ -3,6 +3,7 @@
 import { fromFields } from "../records/record.js";
 import { RecordError } from "../records/replay.js";
 import { dumpsVerse } from "../records/verse.js";
+import { WINNING_TILE } from "../rules/board.js";
 import { timeOf } from "../storage/history.js";
 import { byId, download, make } from "../view/dom.js";
 import { capital, counted } from "../view/words.js";
@@ -10,6 +11,16 @@ import { capital, counted } from "../view/words.js";
 /** @typedef {import("../storage/history.js").Entry & {id?: string}} Row With no id, the game in progress. */
 
 const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {Row} row */
+export const isWin = (row) => row.tile >= WINNING_TILE;
+
+/** @param {Row} row */
+function stateOf(row) {
+  if (!row.id) return "Current";
+  if (isWin(row)) return "Won";
+  return row.over ? "" : "Unfinished";
+}
 
 /**
  * @param {Row} row
@@ -20,8 +31,7 @@ export function gameItem(row, onDelete) {
   const score = counted(row.score, "point");
   const tile = make("span", { className: "tile" }, `${row.tile}`);
   tile.dataset.tile = `${row.tile}`;
-  const state = id ? (row.tile >= 2048 ? "Won" : row.over ? "" : "Unfinished") : "Current";
-  const tags = [state, record.practice ? "Practice" : ""].filter(Boolean);
+  const tags = [stateOf(row), record.practice ? "Practice" : ""].filter(Boolean);
   const [hints, undos] = [Number(record.hints), Number(record.undos)];
   const facts = [
     record.date ? DATES.format(timeOf(row)) : "Date unknown",

@@ -1,15 +1,14 @@
 // The figures and the chart at the top of the Games page.
 
-import { WINNING_TILE } from "../rules/board.js";
 import { bests } from "../storage/bests.js";
 import { byId, make, setText } from "../view/dom.js";
 import { commas, counted } from "../view/words.js";
+import { isWin } from "./list.js";
 
 const CHARTED = 40;
 
 /** @param {import("./list.js").Row[]} rows Newest first. */
 export function showStatistics(rows) {
-  const isWin = (/** @type {{tile: number}} */ row) => row.tile >= WINNING_TILE;
   // The game in progress counts once it has a result.
   const played = rows.filter((row) => !row.record.practice && (row.id || row.over || isWin(row)));
   // Imports can bring one game at several stages. The furthest counts.

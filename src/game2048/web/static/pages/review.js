@@ -89,11 +89,12 @@ if (game) {
   const screen = new ReviewScreen(game);
   wire(screen);
   // Play from here and Resume both move games about in storage, so the page keeps its own.
+  const record = dumps(game);
   const remember = (/** @type {number | undefined} */ index) =>
-    window.history.replaceState({ record: dumps(game), index }, "");
+    window.history.replaceState({ record, index }, "");
   remember(visit.index);
   byId("from-here").addEventListener("click", () => remember(screen.index));
-  screen.go(visit.index ?? screen.index);
+  if (visit.index !== undefined) screen.go(visit.index);
   grade(screen);
 } else {
   byId("reviewing").hidden = true;
