@@ -63,6 +63,9 @@ def test_everything_works_offline_after_first_use(visit, host):
 def test_a_new_version_arrives_whole_and_keeps_the_game(visit, host, tmp_path, monkeypatch):
     tab = visit(address=host.url, service_workers="allow")
     tab.page.wait_for_function(CONTROLLED)
+    tab.press("t")
+    expect(tab.page.locator("#hint[data-direction]")).to_be_visible()
+    tab.page.reload()
     tab.play(5)
     (old,), before = tab.page.evaluate(VERSIONS), tab.board
     config = _site._config
@@ -76,8 +79,9 @@ def test_a_new_version_arrives_whole_and_keeps_the_game(visit, host, tmp_path, m
         }"""
     )
     cut_off(tab, host)
-    tab.button("Set up board").click()
-    expect(tab.page.get_by_role("dialog")).to_be_visible()
+    # The open page has yet to start its solver, which must come from the old version.
+    tab.press("t")
+    expect(tab.page.locator("#hint[data-direction]")).to_be_visible()
     assert tab.page.evaluate(VERSIONS) == [old]
     tab.page.reload()
     (new,) = tab.page.evaluate(VERSIONS)

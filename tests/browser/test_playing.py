@@ -84,6 +84,23 @@ def test_letter_keys_can_be_switched_off_and_fields_take_no_commands(visit):
     assert directions(tab) == ["right"]
 
 
+@pytest.mark.parametrize("name", ["Settings", "Set up board", "New game", "Options"])
+def test_no_key_slips_into_the_game_while_a_dialog_opens(visit, name):
+    tab = visit()
+    tab.play(3)
+    tab.fill_storage()
+    tab.play(1)
+    before = tab.board
+    tab.button(name).evaluate(
+        """(button) => {
+            button.click();
+            for (const key of ["ArrowLeft", "ArrowRight"])
+                dispatchEvent(new KeyboardEvent("keydown", { key }));
+        }"""
+    )
+    assert tab.page.get_by_role("dialog").is_visible() and tab.board == before
+
+
 def test_a_burst_of_keys_and_a_held_key_all_apply(visit):
     tab, game = visit("#seed=3"), Game(3)
     keys = [random.Random(n).choice(list(Direction)) for n in range(100)] * 2

@@ -6,6 +6,13 @@ from game2048 import Direction
 from game2048.lab import make_player
 from game2048.review import review
 
+# From inside the page, because a click from outside could arrive after the review has ended.
+CANCEL_MIDWAY = """new MutationObserver(() => {
+    const isReviewing = document.getElementById("working-text")?.textContent === "Reviewing";
+    if (isReviewing && done.value > 0.1 && done.value < 1)
+        document.querySelector("[data-action=cancel]").click();
+}).observe(document, { subtree: true, attributeFilter: ["value"] });"""
+
 
 @pytest.fixture(scope="module")
 def game():
@@ -72,11 +79,7 @@ def test_back_from_a_practice_game_returns_to_the_same_move(tab, result):
 
 def test_a_long_review_shows_progress_stays_responsive_and_can_be_cancelled(visit):
     game = long_game(8000)
-    tab = visit().load(game, "review.html")
-    tab.page.wait_for_function(
-        "document.getElementById('working-text').textContent === 'Reviewing' && done.value > 0"
-    )
-    tab.button("Cancel").dispatch_event("click")
+    tab = visit(script=CANCEL_MIDWAY).load(game, "review.html")
     expect(tab.page.locator("#stopped")).to_contain_text("Cancelled")
     tab.press("left")
     assert tab.board == game.turns[-2].board

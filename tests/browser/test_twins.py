@@ -145,7 +145,7 @@ def test_games_are_read_and_refused_alike(call):
 def test_a_damaged_backup_raises_only_the_documented_error(call):
     sources = [*mutations([(FIXTURES / "v1" / "backup.json").read_bytes()], 600), *BOMBS]
     outcomes = call(
-        "storage/transfer records/replay",
+        "storage/merge records/replay",
         """async (m, sources) => {
             const outcomes = [];
             for (const source of sources) {

@@ -2,7 +2,7 @@
 
 import { checkBackupSize } from "../records/backup.js";
 import { RecordError } from "../records/replay.js";
-import { importFrom } from "../storage/transfer.js";
+import { importFrom } from "../storage/merge.js";
 import { byId } from "../view/dom.js";
 import { commas, counted } from "../view/words.js";
 

@@ -1,10 +1,10 @@
 import { listenForImports } from "../games/importing.js";
 import { gameItem } from "../games/list.js";
 import { showStatistics } from "../games/statistics.js";
+import { backupText } from "../storage/collect.js";
 import * as history from "../storage/history.js";
 import * as local from "../storage/local.js";
 import { isWorthKeeping } from "../storage/session.js";
-import { backupText } from "../storage/transfer.js";
 import { byId, download, make } from "../view/dom.js";
 import { backupName, counted } from "../view/words.js";
 import "./offline.js";

@@ -1,9 +1,13 @@
+// Every import is static: a dialog that waited for its code would let keys through to the game.
+
 import { actionFor, isTaken } from "../input/keys.js";
 import { onSwipe } from "../input/swipe.js";
 import { Assistant } from "../play/assistant.js";
 import { endingOf } from "../play/ending.js";
 import { Follower } from "../play/follow.js";
 import { applySettings } from "../play/preferences.js";
+import { askForRoom } from "../play/room.js";
+import { openSetup } from "../play/setup.js";
 import { followLink, start } from "../play/starter.js";
 import { Table } from "../play/table.js";
 import { DIRECTIONS } from "../rules/board.js";
@@ -55,11 +59,8 @@ const ACTIONS = {
   hint: () => follower.direction === null && assistant.hint(),
   autoplay: () => assistant.toggleAutoplay(),
   continue: () => table.keepGoing(),
-  setup: async () => (await import("../play/setup.js")).openSetup(table.game, begin),
-  async room() {
-    const { askForRoom } = await import("../play/room.js");
-    askForRoom(table.game, () => table.commit(), { canGoOn: false });
-  },
+  setup: () => openSetup(table.game, begin),
+  room: () => askForRoom(table.game, () => table.commit(), { canGoOn: false }),
 };
 
 /** @param {string} action */

@@ -1,7 +1,7 @@
-// Asks what to do when the history has no room. Loaded on first use.
+// Asks what to do when the history has no room.
 
+import { backupText } from "../storage/collect.js";
 import * as history from "../storage/history.js";
-import { backupText } from "../storage/transfer.js";
 import { byId, download } from "../view/dom.js";
 import { backupName, counted } from "../view/words.js";
 

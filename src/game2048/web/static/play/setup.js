@@ -1,4 +1,4 @@
-// The Set up board dialog. Loaded on first use.
+// The Set up board dialog.
 
 import { BoardError, cellName, checked, EMPTY, MAX_RANK, tileOf } from "../rules/board.js";
 import { Game } from "../rules/game.js";

@@ -6,6 +6,7 @@ import { Game } from "../rules/game.js";
 import * as history from "../storage/history.js";
 import { announce, byId } from "../view/dom.js";
 import { complain, dropComplaint } from "./notices.js";
+import { askForRoom } from "./room.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -21,9 +22,7 @@ export function start(table, next, regardless = false) {
   if (!game) return;
   if (!table.session.replace(game, regardless)) {
     const retry = (/** @type {boolean} */ anyway) => start(table, next, anyway);
-    import("./room.js").then((it) =>
-      it.askForRoom(table.game, retry, { spare: id, canGoOn: true }),
-    );
+    askForRoom(table.game, retry, { spare: id, canGoOn: true });
     return;
   }
   if (id && table.session.isStored) history.remove(id);

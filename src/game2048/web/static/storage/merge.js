@@ -1,34 +1,18 @@
-// Backups out, and games and backups in. An import adds, and never overwrites.
+// Take in a game or a backup. An import adds, and never overwrites.
 
-import { dumpsBackup } from "../records/backup.js";
 import { read } from "../records/read.js";
 import { fromFields, toFields } from "../records/record.js";
 import { RecordError } from "../records/replay.js";
 import { Game } from "../rules/game.js";
 import { bests, credit } from "./bests.js";
+import { allRecords } from "./collect.js";
 import * as history from "./history.js";
 import * as local from "./local.js";
-import { isWorthKeeping } from "./session.js";
 import { changeSettings } from "./settings.js";
 
 /** @import { Fields } from "../records/record.js" */
 
 const BUSY_MS = 30;
-
-/** @param {Game | null} current */
-function allRecords(current) {
-  const past = history.list().map((entry) => entry.record);
-  return current && isWorthKeeping(current) ? [toFields(current), ...past] : past;
-}
-
-/** @param {Game | null} current The game in progress, which may be ahead of storage. */
-export const backupText = (current) =>
-  dumpsBackup({
-    bests: bests(),
-    settings: local.getFields("settings"),
-    games: allRecords(current),
-    unreadable: history.unreadable().map(({ text }) => text),
-  });
 
 /**
  * Throws a RecordError when the source as a whole is bad. One bad game in a backup does not
