@@ -4,6 +4,7 @@ import pytest
 from helpers import ABOUT_TO_WIN, MIDGAME, board, random_game
 from playwright.sync_api import expect
 
+from game2048 import Game
 from game2048.engine import Solver
 
 START = f"#seed=1&board={board(MIDGAME).code}"
@@ -124,3 +125,16 @@ def test_a_board_is_pasted_corrected_and_then_followed(visit):
     assert tab.board == tab.game.board == board("8 0 0 0 / 0 0 2 0")
     tab.press("u")
     expect(tab.page.locator("#hint[data-direction]")).to_be_visible()
+
+
+def test_two_tabs_follow_one_game_and_each_keeps_its_hint(visit):
+    game = Game(board=board("2 2 0 0"))
+    game.following = True
+    first = visit().load(game)
+    second = first.another()
+    first.press("left", "4")
+    expect(second.page.locator("#score")).to_have_text("4")
+    best = Solver().best_move(board("4 4 0 0"))
+    for tab in (first, second):
+        expect(tab.page.locator("#hint")).to_have_attribute("data-direction", best)
+        assert (tab.text("#mode"), tab.game.hints) == ("Following", 1)

@@ -172,7 +172,8 @@ def test_won_and_over_says_both(visit):
 
 
 def test_the_last_board_can_be_seen_and_still_reviewed(visit):
-    tab = visit(f"#board={board(ABOUT_TO_LOSE).code}")
+    tab = visit(START).go(f"#board={board(ABOUT_TO_LOSE).code}")
+    expect(tab.button("Bring it back")).to_be_visible()
     for _ in range(2):
         tab.press("left")
         tab.button("See the board").click()

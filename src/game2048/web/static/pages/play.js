@@ -18,11 +18,12 @@ import "./offline.js";
 
 const table = new Table();
 const assistant = new Assistant(table);
-const follower = new Follower(table, () => assistant.hint());
+const follower = new Follower(table, () => assistant.forget());
 
 table.onChange = () => {
   follower.forget();
   assistant.forget();
+  if (table.game.following) assistant.hint();
 };
 table.onForeignChange = () => assistant.stop();
 
@@ -32,34 +33,24 @@ function move(direction) {
   else announce(table.game.isOver ? "The game is over." : "You won. Press Enter to keep going.");
 }
 
-/** A followed game always shows its hint. */
-const advise = () => table.game.following && assistant.hint();
-
-/** @param {Game | string} next */
-function begin(next) {
-  start(table, next);
-  advise();
-}
-
 function undo() {
   if (follower.direction === null) table.undo();
   else {
     announce(`Took back ${DIRECTIONS[follower.direction]}.`);
     table.changed();
   }
-  advise();
 }
 
 /** @type {Record<string, () => unknown>} */
 const ACTIONS = {
   ...Object.fromEntries(DIRECTIONS.map((name, direction) => [name, () => move(direction)])),
   new: () => start(table, new Game()),
-  back: () => table.session.previous && begin(table.session.previous),
+  back: () => table.session.previous && start(table, table.session.previous),
   undo,
   hint: () => follower.direction === null && assistant.hint(),
   autoplay: () => assistant.toggleAutoplay(),
   continue: () => table.keepGoing(),
-  setup: () => openSetup(table.game, begin),
+  setup: () => openSetup(table.game, (game) => start(table, game)),
   room: () => askForRoom(table.game, () => table.commit(), { canGoOn: false }),
 };
 
@@ -104,4 +95,3 @@ addEventListener("beforeunload", (event) => {
 applySettings();
 table.changed();
 followLink(table);
-advise();

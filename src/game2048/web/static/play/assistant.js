@@ -50,8 +50,11 @@ export class Assistant {
     this.#isHinting = true;
     const values = await this.#analyse(() => this.hint());
     if (!values) return;
-    this.table.game.hints++;
-    this.table.session.save();
+    // A followed game counts a hint with each move. Saving here, two tabs would never settle.
+    if (!this.table.game.following) {
+      this.table.game.hints++;
+      this.table.session.save();
+    }
     showAdvice(values);
   }
 

@@ -10,16 +10,17 @@ export class Follower {
 
   /**
    * @param {import("./table.js").Table} table
-   * @param {() => void} onPlaced
+   * @param {() => void} onSlide
    */
-  constructor(table, onPlaced) {
+  constructor(table, onSlide) {
     this.table = table;
+    this.onSlide = onSlide;
     const four = byId("new-four", HTMLInputElement);
     /** @type {(cell: number, tile: number) => void} */
     const put = (cell, tile) => {
       if (table.sync() || this.direction === null) return;
+      table.game.hints++;
       table.move(this.direction, { spawn: { cell, tile } });
-      onPlaced();
     };
     for (const [cell, spot] of this.#spots.entries()) {
       spot.ariaLabel = `New tile at ${cellName(cell)}`;
@@ -40,7 +41,7 @@ export class Follower {
     const before = this.table.game.board;
     const { board, moved } = slide(before, direction);
     if (!moved) return this.table.move(direction);
-    this.table.onChange();
+    this.onSlide();
     this.direction = direction;
     this.table.draw(board, { paths: paths(before, direction) });
     for (const [cell, spot] of this.#spots.entries()) spot.disabled = board[cell] > 0;

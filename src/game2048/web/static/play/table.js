@@ -108,7 +108,7 @@ export class Table {
     const { game, session } = this;
     setText(byId("score"), `${game.score}`);
     setText(byId("best"), `${bests().score ?? 0}`);
-    setText(byId("mode"), game.practice ? "Practice" : "");
+    setText(byId("mode"), game.following ? "Following" : game.practice ? "Practice" : "");
     const ending = endingOf(game);
     update("undo", { ariaDisabled: `${!game.turns.length}` });
     update("autoplay", { ariaDisabled: `${game.following || game.isOver}` });
