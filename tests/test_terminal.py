@@ -162,7 +162,7 @@ def test_a_damaged_save_is_left_alone(tmp_path):
 
     async def scenario(app, pilot):
         assert "cannot be read" in shown(app)
-        await pilot.press("left", "down")
+        await pilot.press("left", "right")
         assert app.slot.is_saved and path.read_text() == "{[red]"
 
     drive(tmp_path, scenario)
@@ -173,7 +173,7 @@ def test_a_second_terminal_gets_its_own_game(tmp_path):
 
     async def scenario(app, pilot):
         assert "another terminal" in shown(app)
-        await pilot.press("left", "down")
+        await pilot.press("left", "right")
         assert first.game.turns in [game.turns for game in saved(tmp_path)]
 
     drive(tmp_path, scenario)
@@ -184,7 +184,7 @@ def test_an_unwritable_folder_is_reported_and_the_game_rescued(tmp_path, monkeyp
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
 
     async def scenario(app, pilot):
-        await pilot.press("left", "down")
+        await pilot.press("left", "right")
         assert "Not being saved" in shown(app)
         rescued = Path(_rescue(app.slot).split()[-1])
         assert records.loads(rescued.read_text()).turns == app.game.turns
