@@ -79,7 +79,7 @@ def test_a_dead_start_is_refused():
         gymnasium.make(ID).reset(options={"board": DEAD})
 
 
-@pytest.mark.parametrize("options", [{}, {"max_no_ops": 2}])
+@pytest.mark.parametrize("options", [{}, {"max_no_ops": 2}, {"max_no_ops": 1}])
 def test_the_vector_form_matches_sync_step_for_step(options):
     native = gymnasium.make_vec(ID, 6, render_mode="ansi", **options)
     sync = gymnasium.make_vec(ID, 6, "sync", render_mode="ansi", **options)

@@ -74,31 +74,41 @@ def _start(
 
 
 @inline
-def _step(
+def _slide(
+    table: RowTable, ranks: Ranks, masks: Masks, counters: Counters, game: int, action: int
+) -> int:
+    counters[_STEPS, game] += 1
+    if not masks[game, action]:
+        counters[_NO_OPS, game] += 1
+        return 0
+    points = _exact.slide(table, ranks[game], action)
+    counters[_MOVES, game] += 1
+    counters[_SCORE, game] += points
+    counters[_NO_OPS, game] = 0
+    return points
+
+
+@inline
+def _spawn(ranks: Ranks, counters: Counters, game: int) -> None:
+    if not counters[_NO_OPS, game]:
+        _exact.add_spawn(ranks[game], counters[_SEED, game], counters[_MOVES, game] + 1)
+
+
+@inline
+def _settle(
     table: RowTable,
     ranks: Ranks,
     masks: Masks,
     counters: Counters,
     game: int,
-    action: int,
     max_no_ops: int,
     max_steps: int,
-) -> tuple[int, bool, bool]:
-    points = 0
-    counters[_STEPS, game] += 1
-    if masks[game, action]:
-        points = _exact.slide(table, ranks[game], action)
-        counters[_MOVES, game] += 1
-        counters[_SCORE, game] += points
-        counters[_NO_OPS, game] = 0
-        _exact.add_spawn(ranks[game], counters[_SEED, game], counters[_MOVES, game] + 1)
-        _update_mask(table, ranks, masks, game)
-    else:
-        counters[_NO_OPS, game] += 1
+) -> tuple[bool, bool]:
+    _update_mask(table, ranks, masks, game)
     is_over = (masks[game, 0] | masks[game, 1] | masks[game, 2] | masks[game, 3]) == 0
     is_cut = counters[_NO_OPS, game] >= max_no_ops or counters[_STEPS, game] >= max_steps
     counters[_ENDED, game] = is_over or is_cut
-    return points, is_over, is_cut
+    return is_over, is_cut
 
 
 @compiled
@@ -111,7 +121,10 @@ def _step_first(
     max_no_ops: int,
     max_steps: int,
 ) -> tuple[int, bool, bool]:
-    return _step(table, ranks, masks, counters, 0, action, max_no_ops, max_steps)
+    points = _slide(table, ranks, masks, counters, 0, action)
+    _spawn(ranks, counters, 0)
+    is_over, is_cut = _settle(table, ranks, masks, counters, 0, max_no_ops, max_steps)
+    return points, is_over, is_cut
 
 
 @compiled
@@ -127,10 +140,17 @@ def _step_all(
     terminated: Flags,
     truncated: Flags,
 ) -> None:
+    # A loop for each stage, because a stage stalls on bytes that the one before has just written.
+    for game in range(len(actions)):
+        if not counters[_ENDED, game]:
+            rewards[game] = _slide(table, ranks, masks, counters, game, actions[game])
+    for game in range(len(actions)):
+        if not counters[_ENDED, game]:
+            _spawn(ranks, counters, game)
     for game in range(len(actions)):
         if counters[_ENDED, game]:
             _start(table, ranks, masks, counters, game, True)
         else:
-            rewards[game], terminated[game], truncated[game] = _step(
-                table, ranks, masks, counters, game, actions[game], max_no_ops, max_steps
+            terminated[game], truncated[game] = _settle(
+                table, ranks, masks, counters, game, max_no_ops, max_steps
             )

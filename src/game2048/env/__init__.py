@@ -13,7 +13,6 @@ try:
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError("game2048.env needs Gymnasium: install the gym extra") from error
 from gymnasium import spaces
-from gymnasium.utils import seeding
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
@@ -21,7 +20,7 @@ from game2048._notation import MAX_RANK, BoardError
 from game2048.board import Board
 from game2048.engine._batch import Batch
 from game2048.env._picture import picture
-from game2048.spawn import MAX_SEED
+from game2048.env._seeds import SeedSupply, game_seed
 
 __all__ = ["Game2048Env", "Game2048VectorEnv", "to_board"]
 
@@ -56,7 +55,7 @@ class Game2048Env(gymnasium.Env[Observation, np.integer | int]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
         super().reset(seed=seed)
-        self._batch.start(0, _game_seed(self.np_random, seed), _start_board(options))
+        self._batch.start(0, game_seed(self.np_random, seed), _start_board(options))
         self._is_ready = True
         return self._observe()
 
@@ -107,7 +106,7 @@ class Game2048VectorEnv(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self._batch = Batch(num_envs, max_no_ops, max_episode_steps)
-        self._generators: dict[int, np.random.Generator] = {}
+        self._seeds = SeedSupply(num_envs)
 
     def reset(
         self, *, seed: int | list[int | None] | None = None, options: dict[str, Any] | None = None
@@ -122,25 +121,23 @@ class Game2048VectorEnv(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]
             raise ValueError(f"a list of seeds, or a reset_mask, needs {count} entries")
         board = _start_board(options)
         for index in np.flatnonzero(chosen).tolist():
-            if seeds[index] is not None or index not in self._generators:
-                self._generators[index] = seeding.np_random(seeds[index])[0]
-            self._batch.start(index, _game_seed(self._generators[index], seeds[index]), board)
+            self._batch.start(index, self._seeds.on_reset(index, seeds[index]), board)
         return self._batch.boards.copy(), self._info(chosen)
 
     def step(
         self, actions: NDArray[np.integer]
     ) -> tuple[Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], Info]:
-        if len(self._generators) < self.num_envs:
+        if not self._seeds.is_ready:
             raise gymnasium.error.ResetNeeded("call reset() before step()")
         actions = np.asarray(actions)
         if (
             actions.shape != (self.num_envs,)
             or actions.dtype.kind not in "iu"
-            or (actions >> 2).any()
+            or np.bitwise_or.reduce(actions) >> 2
         ):
             raise ValueError(f"actions must be {self.num_envs} whole numbers from 0 to 3")
-        ended = np.flatnonzero(self._batch.ended != 0).tolist()
-        self._batch.seeds[ended] = [_game_seed(self._generators[index]) for index in ended]
+        ended = np.flatnonzero(self._batch.ended != 0)
+        self._batch.seeds[ended] = self._seeds.take(ended)
         rewards, terminated, truncated = self._batch.step(actions.astype(np.int64))
         info = self._info(np.ones(self.num_envs, np.bool_))
         return self._batch.boards.copy(), rewards, terminated, truncated, info
@@ -164,13 +161,6 @@ class Game2048VectorEnv(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]
 
 def _observation_space() -> spaces.Space[Any]:
     return spaces.Box(0, MAX_RANK, (4, 4), np.uint8)
-
-
-def _game_seed(generator: np.random.Generator, chosen: int | None = None) -> int:
-    if chosen is not None and chosen <= MAX_SEED:
-        return chosen
-    # Several times faster than `integers`, and resets are the vector form's only Python loop.
-    return int(generator.bit_generator.random_raw()) & MAX_SEED
 
 
 def _checked_mode(mode: str | None) -> str | None:
