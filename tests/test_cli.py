@@ -1,9 +1,11 @@
 import json
+import os
 import signal
 import socket
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from functools import partial
 
 import pytest
@@ -72,23 +74,39 @@ def test_simulate_finds_a_function_in_the_working_folder(tmp_path):
     assert summary["reach"]["2048"] == 0 and len((tmp_path / "out.csv").read_text().split()) == 9
 
 
-@pytest.mark.parametrize("player", ["solver", "stuck:play"])
-def test_ctrl_c_stops_games_that_would_take_hours(tmp_path, monkeypatch, player):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "stuck.py").write_text("import time\ndef play(board): time.sleep(200)\n")
-    line = [sys.executable, "-m", "game2048", "simulate", player, "--jobs=2", "--checkpoint=run"]
+@contextmanager
+def interruptible(*arguments, cwd, **variables):
+    """Run a command, and at the end of the block see that Ctrl-C stops it cleanly."""
     # A shell's background job ignores Ctrl-C, and its children would inherit that.
     listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen(line, stderr=subprocess.PIPE, text=True, preexec_fn=listen) as process:
+    options = {"cwd": cwd, "env": os.environ | variables, "text": True, "preexec_fn": listen}
+    line = [sys.executable, "-m", "game2048", *arguments]
+    with subprocess.Popen(line, stderr=subprocess.PIPE, **options) as process:
         try:
-            while not (tmp_path / "run").exists() and process.poll() is None:
-                time.sleep(0.1)
-            time.sleep(2)
+            yield process
             process.send_signal(signal.SIGINT)
             assert "Traceback" not in process.communicate(timeout=60)[1]
         finally:
             process.kill()
     assert process.returncode == 130
+
+
+@pytest.mark.parametrize("player", ["solver", "stuck:play"])
+def test_ctrl_c_stops_games_that_would_take_hours(tmp_path, player):
+    (tmp_path / "stuck.py").write_text("import time\ndef play(board): time.sleep(200)\n")
+    with interruptible("simulate", player, "--jobs=2", "--checkpoint=run", cwd=tmp_path) as process:
+        while not (tmp_path / "run").exists() and process.poll() is None:
+            time.sleep(0.1)
+        time.sleep(2)
+
+
+@pytest.mark.parametrize(
+    ("line", "slowest"), [("simulate solver", "_play_on"), ("train", "learn-")]
+)
+def test_ctrl_c_does_not_wait_for_the_compiler(tmp_path, line, slowest):
+    with interruptible(*line.split(), cwd=tmp_path, NUMBA_CACHE_DIR=str(tmp_path)) as process:
+        assert any("Compiling" in said for said in process.stderr)
+    assert not list(tmp_path.rglob(f"*{slowest}*.nbc"))
 
 
 def test_a_taken_port_is_reported_and_not_swapped():

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import io
+import os
 import sys
+import threading
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -11,6 +13,8 @@ import click
 
 from game2048 import __version__
 from game2048.cli import _lab, _play, _solver
+
+_INTERRUPTED = 130
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -45,7 +49,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except ValueError as error:
         _fail(str(error))
     except click.Abort:
-        sys.exit(130)
+        _stop_now()
+
+
+def _stop_now() -> NoReturn:
+    # An orderly exit waits for every thread, and one may be compiling. All files survive a kill.
+    if sum(not thread.daemon for thread in threading.enumerate()) > 1:
+        sys.stdout.flush()
+        os._exit(_INTERRUPTED)
+    sys.exit(_INTERRUPTED)
 
 
 def _fail(message: str) -> NoReturn:

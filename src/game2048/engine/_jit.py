@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import os
 import tempfile
 from collections.abc import Callable
 from functools import cache
@@ -32,12 +31,6 @@ def compiled(function: _F) -> _F:
         return cast(_F, numba.njit(cache=bool(folder), **_OPTIONS)(function))
     finally:
         numba.config.CACHE_DIR = users_choice
-
-
-def core_count() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 @cache

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -12,8 +11,8 @@ import numpy as np
 import safetensors.numpy
 
 from game2048._files import write_atomically
-from game2048.engine._jit import core_count
 from game2048.engine._learning import LONGEST_EPISODE, learn
+from game2048.engine._threads import Threads, core_count
 from game2048.engine._tuples import UNIT, WEIGHT_COUNT
 from game2048.engine.network import Network, NetworkError
 from game2048.spawn import draw
@@ -61,7 +60,7 @@ class Trainer:
         jobs = jobs or core_count()
         goal = min(self.moves + _ROUND_MOVES, self.recipe.moves)
         starts = [0] * jobs
-        with ThreadPoolExecutor(jobs) as pool:
+        with Threads(jobs) as pool:
             while self.moves < goal:
                 batch = min(_BATCH_MOVES, -((self.moves - goal) // jobs))
                 results = list(pool.map(self._learn, range(jobs), starts, [batch] * jobs))

@@ -9,13 +9,7 @@ import pickle
 import signal
 import time
 from collections.abc import Callable, Generator
-from concurrent.futures import (
-    BrokenExecutor,
-    Executor,
-    Future,
-    ProcessPoolExecutor,
-    ThreadPoolExecutor,
-)
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import closing, nullcontext
 from itertools import islice
 from pathlib import Path
@@ -25,8 +19,9 @@ from threading import Event
 import numpy as np
 
 from game2048.engine import Solver
-from game2048.engine._jit import compiled, core_count
+from game2048.engine._jit import compiled
 from game2048.engine._packed import game_seed
+from game2048.engine._threads import Threads, core_count
 from game2048.lab import _checkpoint
 from game2048.lab._checkpoint import Batch
 from game2048.lab._function import FunctionPlayer, Policy
@@ -100,7 +95,7 @@ def _batches(
         _check_importable(player)
     # Only our own threads can share an event.
     stop = None if executor or is_python else Event()
-    own = _Processes if is_python else ThreadPoolExecutor
+    own = _Processes if is_python else Threads
     with nullcontext(executor) if executor else own(jobs) as pool:
         futures = (pool.submit(_play_batch, player, seed, *batch, stop) for batch in sizes.items())
         done: SimpleQueue[Future[Batch]] = SimpleQueue()
