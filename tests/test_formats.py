@@ -1,11 +1,12 @@
 """What version 1 stored must open in every later version. Never edit the fixtures."""
 
+import lzma
 import shutil
 
 from helpers import FIXTURES, board
 
 from game2048 import records
-from game2048.engine import Network
+from game2048.engine import Network, Recipe, Trainer
 from game2048.lab import simulate
 from game2048.terminal._store import Store
 
@@ -38,6 +39,15 @@ def test_run_checkpoint(tmp_path):
     path = shutil.copy(V1 / "run.jsonl", tmp_path)
     assert simulate("cycle", 3, 1, checkpoint=path).scores.tolist() == [1592, 1308, 1420]
     assert (tmp_path / "run.jsonl").read_text().count("1592") == 1
+
+
+def test_training_checkpoint(tmp_path):
+    path, trainer = tmp_path / "checkpoint", Trainer(Recipe(200, seed=1))
+    path.write_bytes(lzma.decompress((V1 / "training.checkpoint.xz").read_bytes()))
+    trainer.resume(path)
+    path.unlink()
+    weights = trainer.network().weights
+    assert (trainer.moves, (weights != 0).sum(), weights.sum()) == (233, 3276, -5680)
 
 
 def test_terminal_folder(tmp_path):
