@@ -1,6 +1,7 @@
 """Times in Chromium: a key, a hint and a review. Each is shown beside a longer game or Python."""
 
 import argparse
+import os
 import random
 import sys
 import time
@@ -90,6 +91,8 @@ def main() -> None:
     parser.add_argument("game", type=Path, help="a record or replay to review")
     played = records.loads(parser.parse_args().game.read_bytes())
     long = long_game(50_000)
+    # The whole browser, as players have, and not the lighter shell that the tests prefer.
+    os.environ.setdefault("CHROMIUM", "chromium")
     with running() as server, sync_playwright() as playwright:
         tab = Tab(launch(playwright).new_page(), server.url)
         for move in (100, 50_000):

@@ -15,7 +15,9 @@ ARROWS = {name: f"Arrow{name.title()}" for name in ("up", "right", "down", "left
 
 def chromium_path():
     """The system's Chromium, or None for the one that Playwright installs."""
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    # The shell is the same engine with no browser around it, and opens a profile in half the time.
+    known = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM", ""), *known)
     return next(filter(None, map(shutil.which, names)), None)
 
 

@@ -1,5 +1,6 @@
 """A static host, a subfolder, ten-minute caching, updates, and no network."""
 
+import json
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -114,4 +115,16 @@ def test_the_site_can_be_installed(visit):
     devtools = tab.page.context.new_cdp_session(tab.page)
     faults = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
-    assert '"standalone"' in devtools.send("Page.getAppManifest")["data"]
+    # The headless shell never reports such a fault, so check the usual causes here too.
+    found = devtools.send("Page.getAppManifest")
+    manifest = json.loads(found["data"])
+    assert not found["errors"] and manifest["name"] and manifest["display"] == "standalone"
+    sizes = tab.page.evaluate(
+        """(icons) => Promise.all(icons.map(async ({ src, sizes }) => {
+            const { width, height } = await createImageBitmap(await (await fetch(src)).blob());
+            return [sizes, `${width}x${height}`];
+        }))""",
+        manifest["icons"],
+    )
+    assert sizes == [["192x192"] * 2, ["512x512"] * 2]
+    expect(tab.go(manifest["start_url"]).page.locator("#board")).to_be_visible()
