@@ -131,8 +131,11 @@ class Tab:
         self.page.evaluate(
             """() => {
                 let key = Object.keys(localStorage).length * 1000;
+                localStorage.other ??= "";
                 for (let size = 2 ** 20; size >= 1; )
                     try { localStorage.setItem(`other${key++}`, "x".repeat(size)); }
                     catch { size >>= 1; }
+                // A gap too small for another key would still hold a few moves.
+                try { for (;;) localStorage.setItem("other", `${localStorage.other}x`); } catch {}
             }"""
         )
