@@ -20,7 +20,7 @@ from game2048._notation import MAX_RANK, BoardError
 from game2048.board import Board
 from game2048.engine._batch import Batch
 from game2048.env._picture import picture
-from game2048.env._seeds import SeedSupply, game_seed
+from game2048.env._seeds import SeedSupply, episode_seed
 
 __all__ = ["Game2048Env", "Game2048VectorEnv", "to_board"]
 
@@ -55,7 +55,7 @@ class Game2048Env(gymnasium.Env[Observation, np.integer | int]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
         super().reset(seed=seed)
-        self._batch.start(0, game_seed(self.np_random, seed), _start_board(options))
+        self._batch.start(0, episode_seed(self.np_random, seed), _start_board(options))
         self._is_ready = True
         return self._observe()
 
@@ -120,8 +120,8 @@ class Game2048VectorEnv(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]
         if len(seeds) != count or chosen.shape != (count,):
             raise ValueError(f"a list of seeds, or a reset_mask, needs {count} entries")
         board = _start_board(options)
-        for index in np.flatnonzero(chosen).tolist():
-            self._batch.start(index, self._seeds.on_reset(index, seeds[index]), board)
+        for index, own in self._seeds.on_reset(np.flatnonzero(chosen).tolist(), seeds).items():
+            self._batch.start(index, own, board)
         return self._batch.boards.copy(), self._info(chosen)
 
     def step(

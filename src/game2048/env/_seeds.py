@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 from gymnasium.utils import seeding
 from numpy.typing import NDArray
@@ -12,14 +14,14 @@ from game2048.spawn import MAX_SEED
 _DRAWN_AHEAD = 32
 
 
-def game_seed(generator: np.random.Generator, chosen: int | None) -> int:
+def episode_seed(generator: np.random.Generator, chosen: int | None) -> int:
     if chosen is not None and chosen <= MAX_SEED:
         return chosen
     return int(generator.bit_generator.random_raw()) & MAX_SEED
 
 
 class SeedSupply:
-    """For many environments, the seeds that `game_seed` would give each in turn."""
+    """For many environments, the seeds that `episode_seed` would give each in turn."""
 
     def __init__(self, count: int) -> None:
         self._generators: dict[int, np.random.Generator] = {}
@@ -30,11 +32,15 @@ class SeedSupply:
     def is_ready(self) -> bool:
         return len(self._generators) == len(self._left)
 
-    def on_reset(self, index: int, chosen: int | None) -> int:
-        if chosen is None and index in self._generators:
-            return int(self.take(np.array([index]))[0])
-        self._generators[index], self._left[index] = seeding.np_random(chosen)[0], 0
-        return game_seed(self._generators[index], chosen)
+    def on_reset(self, indices: list[int], chosen: Sequence[int | None]) -> dict[int, int]:
+        """A seed for each of `indices`. One with no chosen seed goes on with its generator."""
+        going_on = [at for at in indices if chosen[at] is None and at in self._generators]
+        seeds = dict(zip(going_on, self.take(np.array(going_on, np.intp)).tolist(), strict=True))
+        for index in indices:
+            if index not in seeds:
+                self._generators[index], self._left[index] = seeding.np_random(chosen[index])[0], 0
+                seeds[index] = episode_seed(self._generators[index], chosen[index])
+        return seeds
 
     def take(self, indices: NDArray[np.intp]) -> NDArray[np.int64]:
         left = self._left[indices]
