@@ -9,12 +9,12 @@ import { capital } from "../view/words.js";
 /** @import { Board } from "../rules/board.js" */
 
 const text = byId("setup-text", HTMLTextAreaElement);
-const pickers = EMPTY.map((_, cell) => {
-  const options = Array.from({ length: MAX_RANK + 1 }, (_, rank) =>
+const options = () =>
+  Array.from({ length: MAX_RANK + 1 }, (_, rank) =>
     make("option", {}, rank ? `${tileOf(rank)}` : "empty"),
   );
+const pickers = EMPTY.map((_, cell) => {
   const picker = document.createElement("select");
-  picker.append(...options);
   picker.ariaLabel = capital(cellName(cell));
   picker.onchange = onPick;
   return picker;
@@ -65,6 +65,8 @@ byId("setup-clear").onclick = () => reset(EMPTY);
 export function openSetup(current, start) {
   const dialog = byId("setup", HTMLDialogElement);
   const follow = byId("setup-follow", HTMLInputElement);
+  // Not at start-up, which all these options would slow.
+  for (const picker of pickers) if (!picker.length) picker.append(...options());
   reset(current.board);
   follow.checked = current.following;
   byId("setup-start").onclick = () =>
