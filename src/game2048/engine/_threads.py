@@ -13,7 +13,7 @@ def core_count() -> int:
 
 
 class Threads(ThreadPoolExecutor):
-    """A pool that Ctrl-C does not wait for, since a thread may be busy compiling."""
+    """A pool that an error or Ctrl-C does not wait for, since a thread may be busy compiling."""
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         self.shutdown(wait=kind is None)
