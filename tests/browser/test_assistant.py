@@ -54,7 +54,7 @@ def test_play_does_not_wait_and_a_stale_answer_is_dropped(visit):
     ("fail", "words"),
     [
         (lambda route: route.abort(), "needs a connection"),
-        (lambda route: route.fulfill(body="<html>"), "not a game2048 network"),
+        (lambda route: route.fulfill(body="<html>"), "arrived damaged"),
     ],
 )
 def test_a_failed_load_is_explained_and_can_be_retried(visit, fail, words):

@@ -7,7 +7,7 @@ import * as local from "../storage/local.js";
 import { isWorthKeeping } from "../storage/session.js";
 import { byId, download, make } from "../view/dom.js";
 import { backupName, counted } from "../view/words.js";
-import "./offline.js";
+import "./common.js";
 
 const PAGE = 50;
 let shown = PAGE;

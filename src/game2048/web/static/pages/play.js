@@ -14,7 +14,7 @@ import { DIRECTIONS } from "../rules/board.js";
 import { Game } from "../rules/game.js";
 import { watch } from "../storage/local.js";
 import { announce, byId } from "../view/dom.js";
-import "./offline.js";
+import "./common.js";
 
 const table = new Table();
 const assistant = new Assistant(table);

@@ -7,7 +7,7 @@ import { gradeAll, stopAll } from "../review/team.js";
 import { DIRECTIONS } from "../rules/board.js";
 import * as history from "../storage/history.js";
 import { announce, byId, setText } from "../view/dom.js";
-import "./offline.js";
+import "./common.js";
 
 const CANCELLED = "cancelled";
 

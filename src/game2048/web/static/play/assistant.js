@@ -1,10 +1,10 @@
 // Hint and Autoplay.
 
 import { DIRECTIONS } from "../rules/board.js";
-import { Client } from "../solver/client.js";
 import { changeSettings, settings } from "../storage/settings.js";
 import { announce, byId, setText, update } from "../view/dom.js";
 import { capital } from "../view/words.js";
+import { Client } from "../worker/client.js";
 
 /** @import { Values } from "../solver/search.js" */
 

@@ -1,7 +1,7 @@
 // Shares a game's moves out among a few workers.
 
-import { Client } from "../solver/client.js";
-import { stored } from "../solver/shelf.js";
+import { stored } from "../worker/cache.js";
+import { Client } from "../worker/client.js";
 
 const MOST_WORKERS = 4;
 // A worker takes about as long to start as to grade this many moves.
@@ -15,7 +15,7 @@ const team = Array.from(
 
 /**
  * @param {{board: import("../rules/board.js").Board, played: number}[]} moves
- * @param {import("../solver/client.js").Progress} onProgress
+ * @param {import("../worker/client.js").Progress} onProgress
  */
 export async function gradeAll(moves, onProgress) {
   const clients = team.slice(0, Math.ceil(moves.length / MOVES_A_WORKER));

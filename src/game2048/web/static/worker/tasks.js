@@ -2,8 +2,8 @@
 
 import { PLANS } from "../config.js";
 import { gradeMove } from "../review/grading.js";
+import { Search } from "../solver/search.js";
 import { loadNetwork } from "./download.js";
-import { Search } from "./search.js";
 
 /** @import { Role } from "../config.js" */
 /** @import { Progress } from "./client.js" */
@@ -27,7 +27,7 @@ function searchFor(role, report) {
 }
 
 export const TASKS = {
-  /** @type {(board: Board, report: Progress) => Promise<import("./search.js").Values>} */
+  /** @type {(board: Board, report: Progress) => Promise<import("../solver/search.js").Values>} */
   analyse: async (board, report) => (await searchFor("solver", report)).analyse(board),
 
   /**

@@ -1,7 +1,7 @@
 // Asks a worker, which starts on first use and again after any failure.
 
 /** @typedef {(label: string, share: number) => void} Progress */
-/** @typedef {typeof import("./worker.js").TASKS} Tasks */
+/** @typedef {typeof import("./tasks.js").TASKS} Tasks */
 
 export class Client {
   /** @type {Worker | null} */
@@ -40,7 +40,7 @@ export class Client {
   }
 
   #start() {
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const worker = new Worker(new URL("tasks.js", import.meta.url), { type: "module" });
     worker.onerror = () => this.stop("it could not start; reloading the page may help");
     worker.onmessage = ({ data: { id, progress, result, error } }) => {
       this.#underWay = progress ?? null;

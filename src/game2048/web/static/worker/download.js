@@ -1,10 +1,12 @@
 // Fetch a network on first use, and keep it for playing offline.
 
 import { NETWORKS } from "../config.js";
-import { readNetwork } from "./network.js";
-import { cacheFor, stored, urlOf } from "./shelf.js";
+import { readNetwork } from "../solver/network.js";
+import { cacheFor, stored, urlOf } from "./cache.js";
 
-const STALLED_MS = 20_000;
+const STALLED_MS = 8000;
+
+class Stalled extends Error {}
 
 /**
  * @param {import("../config.js").Role} role
@@ -20,10 +22,16 @@ export async function loadNetwork(role, onProgress) {
   }
   const get = async (/** @type {RequestCache} */ mode) => {
     const file = await download(url, mode, NETWORKS[role].bytes, onProgress);
-    return { file, network: await readNetwork(new Uint8Array(await file.arrayBuffer())) };
+    try {
+      return { file, network: await readNetwork(new Uint8Array(await file.arrayBuffer())) };
+    } catch (cause) {
+      throw new Error("its file arrived damaged", { cause });
+    }
   };
   // The browser's own cache may hold a bad copy too.
-  const { file, network } = await get("default").catch(() => get("reload"));
+  const { file, network } = await get("default").catch((error) =>
+    error instanceof Stalled ? Promise.reject(error) : get("reload"),
+  );
   const cache = await cacheFor(role);
   for (const old of (await cache?.keys()) ?? []) await cache?.delete(old);
   await cache?.put(url, new Response(file)).catch(() => {});
@@ -40,12 +48,13 @@ async function download(url, cache, size, onProgress) {
   const stop = new AbortController();
   const parts = [];
   let timer = setTimeout(() => stop.abort(), STALLED_MS);
+  /** @type {Response | undefined} */
+  let response;
   try {
     onProgress(0);
-    const response = await fetch(url, { cache, signal: stop.signal });
+    response = await fetch(url, { cache, signal: stop.signal });
     const reader = response.ok ? response.body?.getReader() : undefined;
-    if (!reader) throw new Error(response.statusText);
-    for (let length = 0; ; ) {
+    for (let length = 0; reader; ) {
       const { value } = await reader.read();
       if (!value) return new Blob(parts);
       parts.push(value);
@@ -55,8 +64,11 @@ async function download(url, cache, size, onProgress) {
       timer = setTimeout(() => stop.abort(), STALLED_MS);
     }
   } catch {
-    throw new Error("its first use needs a connection");
+    if (stop.signal.aborted) throw new Stalled("its download stalled");
+    throw new Error(response ? "its download broke off" : "its first use needs a connection");
   } finally {
     clearTimeout(timer);
   }
+  const trouble = response.status === 404 ? "does not have its file" : "failed to send it";
+  throw new Error(`the site ${trouble} (error ${response.status})`);
 }
