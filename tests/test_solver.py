@@ -56,7 +56,7 @@ def test_values_are_those_of_plain_expectimax(depth, count):
 
 def test_node_counts_are_pinned():
     """Any change to the search or the network shows here. Remeasure the docs when it does."""
-    assert [Solver(depth)._search(board(MIDGAME)) for depth in (1, 2, 4, None)] == [
+    assert [Solver(depth).search(board(MIDGAME)).nodes for depth in (1, 2, 4, None)] == [
         3,
         55,
         10032,

@@ -1,6 +1,8 @@
 """How hard the solver thinks, as plain data that the engine and the browser both read."""
 
 MAX_DEPTH = 6
+# The fewest leave room for a second move on any board.
+FEWEST_NODES, MOST_NODES = 1000, 2_000_000
 
 # The default: deep where the danger is, within a budget of nodes, so answers are repeatable.
 ADAPTIVE = {"depth": 16, "threshold": 0.002, "effort": 400_000, "budget": 200_000, "ceiling": 14}

@@ -1,7 +1,8 @@
 """The compiled core: the solver, its networks and their training. See docs/solver.md."""
 
+from game2048.engine.analysis import Analysis, Limit, Step
 from game2048.engine.network import Network, NetworkError
 from game2048.engine.solver import Solver
 from game2048.engine.training import Recipe, Trainer
 
-__all__ = ["Network", "NetworkError", "Recipe", "Solver", "Trainer"]
+__all__ = ["Analysis", "Limit", "Network", "NetworkError", "Recipe", "Solver", "Step", "Trainer"]

@@ -9,6 +9,7 @@ order, so both give the same bits.
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -175,8 +176,10 @@ def _weigh_first_moves(tree: Tree, count: int, discount: float) -> float:
 
 
 @compiled
-def search(weights: NDArray[np.int16], ranks: NDArray[np.uint8], plan: Plan, tree: Tree) -> int:
-    """Fill `tree.root`, and return the number of nodes."""
+def search(
+    weights: NDArray[np.int16], ranks: NDArray[np.uint8], plan: Plan, tree: Tree
+) -> tuple[int, int]:
+    """Fill `tree.root`, and return the number of nodes and the depth reached."""
     board = view(ranks, plan.ceiling)
     options = slides(board)
     count, edge, layer = 1, 0, 1
@@ -185,7 +188,7 @@ def search(weights: NDArray[np.int16], ranks: NDArray[np.uint8], plan: Plan, tre
         count += slid != board
     tree.risks[_NOWHERE] = math.inf
     _rate(tree, weights, 1, count)
-    first_moves, most_edges = count, math.inf
+    first_moves, most_edges, reached = count, math.inf, 1
 
     for depth in range(2, plan.depth + 1):
         threshold = plan.threshold if depth > 2 else 0.0
@@ -213,7 +216,7 @@ def search(weights: NDArray[np.int16], ranks: NDArray[np.uint8], plan: Plan, tre
                     _foresee_deaths(tree, first_new, count)
                 if threshold:
                     _pass_on_reach(tree, node)
-        layer = layer_end
+        layer, reached = layer_end, reached + (count > layer_end)
 
     _back_up(tree, count, plan.discount)
     node = 1
@@ -221,7 +224,19 @@ def search(weights: NDArray[np.int16], ranks: NDArray[np.uint8], plan: Plan, tre
         is_legal = options[direction] != board
         tree.root[direction] = tree.risks[node] if is_legal else math.inf
         node += is_legal
-    return count - 1
+    return count - 1, reached
+
+
+def line(tree: Tree, node: int) -> Iterator[tuple[int, int, int]]:
+    """After `node`, each riskiest new tile's cell and rank, and the best reply or `NONE`."""
+    while node != _NOWHERE and (first := int(tree.first_edge[node])) != NONE:
+        empty = [cell for cell in range(16) if not tree.boards[node] >> 4 * cell & 15]
+        replies = tree.edges[first : first + 8 * len(empty)].reshape(-1, 4)
+        risks = tree.risks[replies]
+        spawn = int((np.minimum(risks.min(axis=1), 1) * ([0.9, 0.1] * len(empty))).argmax())
+        direction = int(risks[spawn].argmin())
+        node = replies[spawn, direction]
+        yield empty[spawn // 2], 1 + spawn % 2, NONE if node == _NOWHERE else direction
 
 
 @inline

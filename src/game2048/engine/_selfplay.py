@@ -31,7 +31,7 @@ def _play_on(
         _exact.start(ranks, seed)
     played = points = nodes = 0
     while played < len(directions) and nodes < _NODES_A_CALL:
-        nodes += search(weights, ranks, plan, tree)
+        nodes += search(weights, ranks, plan, tree)[0]
         direction = safest(tree)
         if direction == NONE:
             break
@@ -45,7 +45,7 @@ def _play_on(
 def play(solver: Solver, seed: int) -> Iterator[tuple[bytes, int, int]]:
     """Play one game in short stretches. Yield each one's directions, points and largest tile."""
     ranks, directions = np.zeros(16, np.uint8), np.empty(2**15, np.uint8)
-    fixtures = solver.network.weights, solver._plan, solver._tree, _exact.row_table()
+    fixtures = solver.network.weights, solver._plan, solver._tree(solver._plan), _exact.row_table()
     moves = 0
     while True:
         played, points = _play_on(*fixtures, ranks, seed, moves, directions)

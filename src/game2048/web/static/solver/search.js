@@ -21,6 +21,7 @@ const chance = (edge, empty) => (edge & 4 ? 0.1 : 0.9) / empty;
 
 export class Search {
   nodeCount = 0;
+  depth = 0;
   #edgeCount = 0;
   #slid = new Int32Array(SOURCE + 2);
 
@@ -55,18 +56,45 @@ export class Search {
     rate(this.weights, this.boards, this.risks, 0, this.nodeCount);
 
     const { effort, threshold } = this.plan;
+    this.depth = 1;
     let mostEdges = Number.POSITIVE_INFINITY;
     for (let depth = 2, layer = 0; depth <= this.plan.depth; depth++) {
       const layerEnd = this.nodeCount;
       if (depth === 3 && effort)
         mostEdges = effort * Math.sqrt(Math.sqrt(this.#weighFirstMoves(legal.length)));
       if (!this.#grow(layer, layerEnd, depth > 2 ? threshold : 0, mostEdges)) break;
+      if (this.nodeCount > layerEnd) this.depth++;
       layer = layerEnd;
     }
     this.#backUp(this.nodeCount);
     /** @type {Values} */
     const values = legal.map((way, node) => [way, 1 - this.risks[node]]);
     return values.sort((a, b) => b[1] - a[1]);
+  }
+
+  /**
+   * The line from a first move of the last search.
+   * @param {number} node
+   * @param {number} direction
+   */
+  line(node, direction) {
+    /** @type {import("./solver.js").Step[]} */
+    const steps = [];
+    while (node !== NONE && this.firstEdge[node] !== NONE) {
+      const empty = [...Array(16).keys()].filter(
+        (cell) => !((this.boards[2 * node + (cell >> 3)] >> (4 * cell)) & 15),
+      );
+      const risks = Array.from({ length: 2 * empty.length }, (_, at) => {
+        return Math.min(this.#leastRisk(this.firstEdge[node] + 4 * at), 1) * (at & 1 ? 0.1 : 0.9);
+      });
+      const at = risks.indexOf(Math.max(...risks));
+      const edge = this.firstEdge[node] + 4 * at;
+      steps.push({ direction, cell: empty[at >> 1], rank: 1 + (at & 1) });
+      const replies = this.edges.subarray(edge, edge + 4);
+      direction = replies.findIndex((it) => this.risks[it] === this.#leastRisk(edge));
+      node = replies[direction] ?? NONE;
+    }
+    return node === NONE ? steps : [...steps, { direction }];
   }
 
   /** @param {number} at Where its board is among the last slides. */
