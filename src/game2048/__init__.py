@@ -1,10 +1,20 @@
 """The 2048 puzzle: its rules, a solver, a strategy lab and a browser game."""
 
 from game2048 import records
-from game2048._notation import BoardError
 from game2048.board import Board, Direction
-from game2048.game import Game, Turn
+from game2048.game import Game, Milestone, Turn
+from game2048.size import BoardError, Size
 from game2048.spawn import Spawn
 
 __version__ = "1.0.0"
-__all__ = ["Board", "BoardError", "Direction", "Game", "Spawn", "Turn", "records"]
+__all__ = [
+    "Board",
+    "BoardError",
+    "Direction",
+    "Game",
+    "Milestone",
+    "Size",
+    "Spawn",
+    "Turn",
+    "records",
+]

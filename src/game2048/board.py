@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import SupportsIndex
 
-from game2048._notation import DIGITS, MAX_RANK, BoardError, rank_of, read_ranks, split_rows
+from game2048._notation import DIGITS, rank_of, read_ranks, split_rows
+from game2048.size import BoardError, Size
 
-WINNING_TILE = 2048
-# No real board gets this far: it would need a tile above 131072.
-TILE_SUM_LIMIT = 2 ** (MAX_RANK + 1)
+_SIZES = {size.cells: size for size in Size}
 
 
 class Direction(StrEnum):
@@ -34,17 +33,29 @@ class Direction(StrEnum):
 
 DIRECTIONS = tuple(Direction)
 
-# The cells of each line, starting from the edge that the tiles move toward.
-LINES = {
-    Direction.UP: tuple(tuple(range(column, 16, 4)) for column in range(4)),
-    Direction.RIGHT: tuple(tuple(range(row + 3, row - 1, -1)) for row in (0, 4, 8, 12)),
-    Direction.DOWN: tuple(tuple(range(12 + column, -1, -4)) for column in range(4)),
-    Direction.LEFT: tuple(tuple(range(row, row + 4)) for row in (0, 4, 8, 12)),
-}
+
+def lines(size: Size) -> dict[Direction, tuple[tuple[int, ...], ...]]:
+    """The cells of each line, starting from the edge that the tiles move toward."""
+    cells, width = tuple(range(size.cells)), size.columns
+    rows = tuple(cells[start : start + width] for start in cells[::width])
+    columns = tuple(zip(*rows, strict=True))
+    return {
+        Direction.UP: columns,
+        Direction.RIGHT: tuple(row[::-1] for row in rows),
+        Direction.DOWN: tuple(column[::-1] for column in columns),
+        Direction.LEFT: rows,
+    }
+
+
+# For code that knows only 4×4.
+LINES = lines(Size.FOUR_BY_FOUR)
+WINNING_TILE = Size.FOUR_BY_FOUR.winning_tile
+MAX_RANK = Size.FOUR_BY_FOUR.max_rank
+TILE_SUM_LIMIT = 2 ** (MAX_RANK + 1)
 
 
 def slide_row(ranks: tuple[int, ...]) -> tuple[tuple[int, ...], int]:
-    """Slide four ranks toward the first, and return them with the points scored."""
+    """Slide a line of ranks toward the first, and return them with the points scored."""
     slid: list[int] = []
     points = 0
     can_merge = False
@@ -56,15 +67,25 @@ def slide_row(ranks: tuple[int, ...]) -> tuple[tuple[int, ...], int]:
         else:
             slid.append(rank)
             can_merge = True
-    return (*slid, *[0] * (4 - len(slid))), points
+    return (*slid, *[0] * (len(ranks) - len(slid))), points
 
 
 _cached_slide_row = lru_cache(maxsize=2**15)(slide_row)
+_Picker = Callable[[tuple[int, ...]], tuple[int, ...]]
+
+
+@cache
+def _pickers(cells: int, direction: Direction) -> tuple[list[_Picker], _Picker]:
+    """What takes each line out of a board, and what puts the joined lines back in reading order."""
+    board_lines = lines(_SIZES[cells])[direction]
+    joined = [cell for line in board_lines for cell in line]
+    restore = operator.itemgetter(*map(joined.index, range(cells)))
+    return [operator.itemgetter(*line) for line in board_lines], restore
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Board:
-    """An immutable 4×4 position. Make one with `parse` or `from_rows`."""
+    """An immutable position. Make one with `parse`, `from_rows` or `empty`."""
 
     ranks: tuple[int, ...] = (0,) * 16
     """Each cell's exponent in reading order; 0 is an empty cell."""
@@ -75,34 +96,45 @@ class Board:
             ranks = tuple(map(operator.index, self.ranks))
         except TypeError:
             ranks = ()
-        if len(ranks) != 16 or not 0 <= min(ranks) <= max(ranks) <= MAX_RANK:
+        size = _SIZES.get(len(ranks), Size.FOUR_BY_FOUR)
+        if len(ranks) != size.cells or not 0 <= min(ranks) <= max(ranks) <= size.max_rank:
             raise BoardError(
-                f"Board() takes 16 exponents from 0 to {MAX_RANK}: "
+                f"Board() takes {size.cells} exponents from 0 to {size.max_rank}: "
                 "for tiles, see Board.parse and Board.from_rows"
             )
         object.__setattr__(self, "ranks", ranks)
-        if (total := sum(self.tiles)) >= TILE_SUM_LIMIT:
-            raise BoardError(f"the tiles add up to {total}; a real board stays below 262144")
+        # No real board gets this far: it would need a tile above the largest.
+        limit = 2 ** (size.max_rank + 1)
+        if (total := sum(self.tiles)) >= limit:
+            raise BoardError(f"the tiles add up to {total}; a real board stays below {limit}")
 
     @classmethod
-    def parse(cls, text: str | bytes) -> Board:
-        """Read rows of tiles, JSON or a 16-character code. Raises `BoardError` otherwise."""
+    def empty(cls, size: Size | str = "4x4") -> Board:
+        return cls((0,) * Size(size).cells)
+
+    @classmethod
+    def parse(cls, text: str | bytes, size: Size | str = "4x4") -> Board:
+        """Find the board in a text. Raises `BoardError` unless there is exactly one."""
         if not isinstance(text, str | bytes | bytearray):
             raise TypeError("Board.parse takes text: for rows of numbers, see Board.from_rows")
-        return cls(tuple(read_ranks(text)))
+        return cls(tuple(read_ranks(text, Size(size))))
 
     @classmethod
-    def from_rows(cls, rows: Iterable[Iterable[SupportsIndex]]) -> Board:
-        """Make a board from four rows of four tiles, with 0 for an empty cell."""
-        ranks = []
-        for number, row in enumerate(split_rows(rows), 1):
+    def from_rows(cls, rows: Iterable[Iterable[SupportsIndex]], size: Size | str = "4x4") -> Board:
+        """Make a board from rows of tiles, with 0 for an empty cell."""
+        size, ranks = Size(size), []
+        for number, row in enumerate(split_rows(rows, size), 1):
             for value in row:
                 try:
                     tile = operator.index(value)
                 except TypeError:
                     raise BoardError(f"row {number}: {value!r:.20} is not a tile") from None
-                ranks.append(rank_of(tile, number))
+                ranks.append(rank_of(tile, number, size))
         return cls(tuple(ranks))
+
+    @property
+    def size(self) -> Size:
+        return _SIZES[len(self.ranks)]
 
     @property
     def tiles(self) -> tuple[int, ...]:
@@ -111,12 +143,12 @@ class Board:
 
     @property
     def rows(self) -> tuple[tuple[int, ...], ...]:
-        tiles = self.tiles
-        return tuple(tiles[start : start + 4] for start in (0, 4, 8, 12))
+        tiles, width = self.tiles, self.size.columns
+        return tuple(tiles[start : start + width] for start in range(0, len(tiles), width))
 
     @property
     def code(self) -> str:
-        """Sixteen base-36 ranks in reading order."""
+        """A base-36 rank for each cell, in reading order."""
         return "".join(DIGITS[rank] for rank in self.ranks)
 
     @property
@@ -137,22 +169,24 @@ class Board:
 
     def slide(self, direction: Direction | str) -> tuple[Board, int]:
         """Return the board after a slide, with no new tile, and the points scored."""
-        before = self.ranks
-        after = [0] * 16
+        take_lines, restore = _pickers(len(self.ranks), Direction(direction))
+        joined: tuple[int, ...] = ()
         total = 0
-        for a, b, c, d in LINES[Direction(direction)]:
-            row, points = _cached_slide_row((before[a], before[b], before[c], before[d]))
-            after[a], after[b], after[c], after[d] = row
+        for take in take_lines:
+            line, points = _cached_slide_row(take(self.ranks))
+            joined += line
             total += points
-        return _unchecked(tuple(after)), total
+        return _unchecked(restore(joined)), total
 
     def place(self, cell: int, tile: int) -> Board:
         """Return the board with a tile added on an empty cell."""
-        if not 0 <= cell < 16:
-            raise BoardError(f"there is no cell {cell}: cells are numbered 0 to 15")
+        size = self.size
+        if not 0 <= cell < size.cells:
+            raise BoardError(f"there is no cell {cell}: cells are numbered 0 to {size.cells - 1}")
+        row, column = divmod(cell, size.columns)
         if self.ranks[cell]:
-            raise BoardError(f"row {cell // 4 + 1}, column {cell % 4 + 1} is not empty")
-        rank = rank_of(tile, cell // 4 + 1)
+            raise BoardError(f"row {row + 1}, column {column + 1} is not empty")
+        rank = rank_of(tile, row + 1, size)
         return _unchecked((*self.ranks[:cell], rank, *self.ranks[cell + 1 :]))
 
     def __str__(self) -> str:
@@ -161,7 +195,8 @@ class Board:
 
     def __repr__(self) -> str:
         rows = " / ".join(" ".join(map(str, row)) for row in self.rows)
-        return f'Board.parse("{rows}")'
+        size = "" if self.size == "4x4" else f', size="{self.size}"'
+        return f'Board.parse("{rows}"{size})'
 
 
 def _unchecked(ranks: tuple[int, ...]) -> Board:

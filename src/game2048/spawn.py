@@ -10,6 +10,7 @@ import operator
 from typing import NamedTuple, SupportsIndex
 
 from game2048.board import Board
+from game2048.size import Size
 
 # The whole numbers that JavaScript holds exactly.
 MAX_SEED = 2**53 - 1
@@ -43,8 +44,8 @@ def spawn(board: Board, seed: int, number: int) -> Spawn:
     return Spawn(cell, 4 if draw(seed, 2 * number + 1) < FOUR_BELOW else 2)
 
 
-def opening(seed: int) -> Board:
-    board = Board()
+def opening(seed: int, size: Size | str = "4x4") -> Board:
+    board = Board.empty(size)
     for number in (0, 1):
         board = board.place(*spawn(board, seed, number))
     return board

@@ -62,7 +62,7 @@ def test_import_by_drop_and_paste(visit, kind):
 def test_a_bad_import_names_the_move_and_changes_nothing(visit):
     tab = visit("games.html")
     choose(tab, record(moves="xF"), "Could not import <b>game.txt: move 2: up moves nothing.")
-    choose(tab, "4" * 3_000_000, "over 2 MB")
+    choose(tab, "4" * 9_000_000, "over 8 MB")
     assert not tab.stored()
 
 

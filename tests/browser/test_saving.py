@@ -52,7 +52,7 @@ def test_play_goes_on_when_storage_fills_and_saving_resumes_when_it_empties(visi
         record(start="1" * 15),
         record(start=[3] * 16),
         record(hints="0"),
-        record(version=2),
+        record(version=3),
     ],
     ids=range(8),
 )

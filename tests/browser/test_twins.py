@@ -66,7 +66,7 @@ def test_whole_games_with_undo_write_the_same_records(call):
         luck = random.Random(seed)
         start = board("65536 65536 1024 1024") if seed % 3 == 0 else None
         game, actions, texts = Game(seed, start), luck.choices(range(5), k=500), []
-        game.date = None
+        game.date, game.id = None, "0"
         for action in actions:
             game.undo() if action == 4 else game.move(DIRECTIONS[action])
             texts.append(records.dumps(game))
@@ -75,7 +75,7 @@ def test_whole_games_with_undo_write_the_same_records(call):
     theirs = call(
         "rules/game records/record",
         """(m, scripts) => scripts.map(([seed, board, actions]) => {
-            const game = Object.assign(new m.Game({seed, board: board ?? undefined}), {date: null});
+            const game = Object.assign(new m.Game({seed, board: board ?? undefined}), {date: null, id: "0"});
             const texts = actions.map((it) => (it === 4 ? game.undo() : game.move(it), m.dumps(game)));
             return [texts, game.score, game.won, game.isOver];
         })""",
@@ -121,17 +121,20 @@ def test_games_are_read_and_refused_alike(call):
     sources = [*good, *(text.encode() for text in BAD_GAMES), *mutations(good, 4000), *BOMBS]
     theirs = call(
         "records/read records/record records/replay records/verse",
-        """(m, sources) => sources.map((source) => {
+        """(m, sources) => Promise.all(sources.map(async (source) => {
             try {
-                const game = m.read(Uint8Array.from(atob(source), (it) => it.charCodeAt(0)));
+                const game = await m.read(new Blob([Uint8Array.from(atob(source), (it) => it.charCodeAt(0))]));
                 return game.games ? "error: a backup" : m.dumps(game);
             } catch (error) { if (error instanceof m.RecordError) return `error: ${error.message}`; throw error; }
-        })""",
+        }))""",
         [base64.b64encode(source).decode() for source in sources],
     )
     ours = [
         read_with(lambda it: records.dumps(records.loads(it)), records.RecordError, s)
         for s in sources
+    ]
+    theirs = [
+        json.dumps(json.loads(it), separators=(",", ":")) if it[0] == "{" else it for it in theirs
     ]
     exact = len(good) + len(BAD_GAMES)
     same(sources[:exact], ours[:exact], theirs[:exact])

@@ -16,11 +16,11 @@ from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from game2048._notation import MAX_RANK, BoardError
-from game2048.board import Board
+from game2048.board import MAX_RANK, Board
 from game2048.engine._batch import Batch
 from game2048.env._picture import picture
 from game2048.env._seeds import SeedSupply, episode_seed
+from game2048.size import BoardError
 
 __all__ = ["Game2048Env", "Game2048VectorEnv", "to_board"]
 

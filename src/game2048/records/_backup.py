@@ -4,23 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from game2048._text import decode
 from game2048.game import Game
-from game2048.records import _record
+from game2048.records import _json, _record
 from game2048.records._replay import RecordError
 
-_VERSION = 1
-_MAX_BYTES = 16 * 2**20
+_VERSION = 2
+_MAX_BYTES = 256 * 2**20
 
 
 def games_in_backup(source: str | bytes) -> Iterator[Game]:
     """Yield a backup's games one at a time, replaying each. Raises `RecordError`."""
     if len(source) > _MAX_BYTES:
-        raise RecordError("that is over 16 MB, more than any backup needs")
-    text = decode(source).strip()
-    fields = _record.parse(text) if text.startswith("{") else {}
+        raise RecordError("that is over 256 MB, more than any backup needs")
+    text = _json.text_of(source)
+    fields = _json.parse(text) if text.startswith("{") else {}
     version, games = fields.get("version"), fields.get("games")
-    if fields.get("format") != "game2048-backup" or not _record.is_count(version):
+    if fields.get("format") != "game2048-backup" or not _json.is_count(version):
         raise RecordError("that is not a game2048 backup")
     if fields["version"] > _VERSION:
         raise RecordError(f"the backup is version {version}, from a newer game2048")

@@ -3,112 +3,121 @@
 from __future__ import annotations
 
 import json
-import re
-import string
-from collections.abc import Callable, Iterable, Iterator
-from datetime import UTC, datetime
+from collections.abc import Callable
+from datetime import UTC, date
 from typing import Any
 
-from game2048.board import DIRECTIONS, Board, Direction
-from game2048.game import Game, Turn
+from game2048.board import Board
+from game2048.game import Game
+from game2048.records import _moves
+from game2048.records._json import instant, is_count, is_shallow, matches
 from game2048.records._replay import RecordError, check_length, replay
-from game2048.spawn import MAX_SEED, Spawn
+from game2048.size import Size
 
-VERSION = 1
+VERSION = 2
 
-# A character is 16 × direction + the spawn's cell. A star before it makes the spawn a 4.
-_ALPHABET = string.ascii_uppercase + string.ascii_lowercase + string.digits + "-_"
-_FOUR = "*"
-_DATE_FORMAT = "%Y-%m-%dT%H:%M:%SZ"
-_COUNTS = ("hints", "undos")
-_FLAGS = ("practice", "kept_going", "following")
+_FIELDS: dict[str, Callable[[Any], object]] = {
+    "date": lambda value: value is None or instant(value),
+    "seed": lambda value: value is None or is_count(value),
+    "start": lambda value: matches(r"[0-9a-q]+", value),
+    "hints": is_count,
+    "undos": is_count,
+    "practice": lambda value: isinstance(value, bool),
+    "kept_going": lambda value: isinstance(value, bool),
+    "following": lambda value: isinstance(value, bool),
+    "moves": lambda value: isinstance(value, str),
+    "undone": lambda value: isinstance(value, str),
+    "id": lambda value: value is None or matches(r"[0-9a-f]{16}", value),
+    "size": lambda value: value in tuple(Size),
+    "day": lambda value: value is None or (matches(r".{10}", value) and instant(value)),
+    "times": lambda value: isinstance(value, str),
+    "undone_ms": is_count,
+}
+# What version 2 added, as it stands where it is absent.
+_DEFAULTS = {"id": None, "size": "4x4", "day": None, "times": "", "undone_ms": 0}
+_AS_THEY_ARE = ("seed", "hints", "undos", "practice", "kept_going", "following", "undone_ms")
+_PRIMES = (2654435761, 2246822519)
 
 
 def dumps(game: Game) -> str:
     """Write a game as the text that the browser and the terminal store."""
+    return json.dumps(_to_fields(game), separators=(",", ":"))
+
+
+def _to_fields(game: Game) -> dict[str, Any]:
     fields = {
         "format": "game2048",
         "version": VERSION,
-        "date": game.date and game.date.astimezone(UTC).strftime(_DATE_FORMAT),
-        "seed": game.seed,
+        "id": game.id,
+        "date": game.date and game.date.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        "day": game.day and game.day.isoformat(),
+        "size": game.size,
         "start": game.start.code,
-        **{name: getattr(game, name) for name in _COUNTS + _FLAGS},
-        "moves": _encode(game.turns),
-        "undone": _encode(game.undone),
+        **{name: getattr(game, name) for name in _AS_THEY_ARE},
+        **_moves.encode(game),
     }
-    return json.dumps(fields, separators=(",", ":"))
+    return fields | {name: value for name, value in game.extra.items() if name not in fields}
 
 
-def from_fields(fields: dict[str, Any]) -> Game:
-    def field(name: str, is_valid: Callable[[Any], object]) -> Any:
-        if name not in fields or not is_valid(fields[name]):
-            raise RecordError(f'the record\'s "{name}" is missing or not valid')
-        return fields[name]
+def content_id(game: Game) -> str:
+    """The ID of a game that came without one, so that opening it twice gives one game.
 
-    if fields.get("format") == "game2048-backup":
-        raise RecordError("that is a backup of many games: export one game from the Games page")
-    field("format", lambda value: value == "game2048")
-    if (version := field("version", lambda value: is_count(value) and value > 0)) > VERSION:
-        raise RecordError(f"the record is version {version}, from a newer game2048")
-    date = field("date", lambda value: value is None or _date(value))
-    seed = field("seed", lambda value: value is None or is_count(value))
-    start = field("start", lambda value: _matches(r"[0-9a-h]{16}", value))
-    state = {name: field(name, is_count) for name in _COUNTS}
-    state |= {name: field(name, lambda value: isinstance(value, bool)) for name in _FLAGS}
-    moves = field("moves", lambda value: isinstance(value, str))
-    undone = field("undone", lambda value: isinstance(value, str))
-    check_length(len((moves + undone).replace(_FOUR, "")))
+    Its beginning names it, so two stages of one game agree. With no date, the moves must serve.
+    """
+    fields = _to_fields(game)
+    names = ["date", "seed", "start", "practice", *([] if game.date else ["moves"])]
+    text = json.dumps([fields[name] for name in names], separators=(",", ":"))
+    number = int.from_bytes(text.encode())
+    return "".join(f"{number % prime:08x}" for prime in _PRIMES)
 
+
+def from_fields(given: dict[str, Any]) -> Game:
+    fields = _checked(given)
+    size = Size(fields["size"])
+    if len(fields["start"]) != size.cells:
+        raise _invalid("start")
     try:
-        game = Game(board=Board.parse(start))
+        game = Game(board=Board.parse(fields["start"], size))
     except ValueError as error:
         raise RecordError(f"the record's start is not valid: {error}") from None
-    replay(game, _decode(moves, 1))
-    played = game.move_count
-    replay(game, _decode(undone, played + 1))
+    played = _moves.count(fields["moves"])
+    check_length(played + _moves.count(fields["undone"]), size)
+    moves = _moves.decode(fields["moves"], fields["times"])
+    undone = _moves.decode(fields["undone"], first_number=played + 1)
+    replay(game, moves)
+    replay(game, undone)
     while game.move_count > played:
         game.undo()
-    game.seed, game.date = seed, _date(date)
-    for name, value in state.items():
-        setattr(game, name, value)
+
+    for name in _AS_THEY_ARE:
+        setattr(game, name, fields[name])
+    game.date = instant(fields["date"])
+    game.day = fields["day"] and date.fromisoformat(fields["day"])
+    game.id = fields["id"] or content_id(game)
+    known = {"format", "version", *_FIELDS}
+    game.extra = {name: value for name, value in given.items() if name not in known}
     return game
 
 
-def parse(text: str) -> dict[str, Any]:
-    try:
-        fields: dict[str, Any] = json.loads(text)
-    except (ValueError, RecursionError):
-        raise RecordError("the record is not valid JSON: it may be cut short") from None
+def _checked(given: dict[str, Any]) -> dict[str, Any]:
+    """Every field of the present version."""
+    if given.get("format") == "game2048-backup":
+        raise RecordError("that is a backup of many games: export one game from the Games page")
+    if given.get("format") != "game2048":
+        raise RecordError('that is not a record of this game: its "format" is not "game2048"')
+    version = given.get("version", 0)
+    if not is_count(version) or version < 1:
+        raise _invalid("version")
+    if version > VERSION:
+        raise RecordError(f"the record is version {version}, from a newer game2048")
+    fields = given | _DEFAULTS if version == 1 else _DEFAULTS | given
+    for name, is_valid in _FIELDS.items():
+        if name not in fields or not is_valid(fields[name]):
+            raise _invalid(name)
+    if not is_shallow(fields):
+        raise RecordError("the record is nested too deeply")
     return fields
 
 
-def is_count(value: object) -> bool:
-    return type(value) is int and 0 <= value <= MAX_SEED
-
-
-def _matches(pattern: str, value: object) -> bool:
-    return isinstance(value, str) and bool(re.fullmatch(pattern, value, re.ASCII))
-
-
-def _date(value: Any) -> datetime | None:
-    if not _matches(r"[1-9]\d{3}-\d\d-\d\dT\d\d:\d\d:[0-5]\dZ", value):
-        return None
-    try:
-        return datetime.strptime(value, _DATE_FORMAT).replace(tzinfo=UTC)
-    except ValueError:
-        return None
-
-
-def _encode(turns: Iterable[Turn]) -> str:
-    return "".join(
-        _FOUR * (turn.spawn.tile == 4)
-        + _ALPHABET[16 * DIRECTIONS.index(turn.direction) + turn.spawn.cell]
-        for turn in turns
-    )
-
-
-def _decode(text: str, first_number: int) -> Iterator[tuple[Direction, Spawn]]:
-    for number, match in enumerate(re.finditer(r"(\*?)(.)", text, re.DOTALL), first_number):
-        if (value := _ALPHABET.find(match[2])) < 0:
-            raise RecordError(f"move {number}: that character is not a move")
-        yield DIRECTIONS[value // 16], Spawn(value % 16, 4 if match[1] else 2)
+def _invalid(name: str) -> RecordError:
+    return RecordError(f'the record\'s "{name}" is missing or not valid')

@@ -4,26 +4,29 @@ from collections.abc import Iterable
 
 from game2048.board import Direction
 from game2048.game import Game
+from game2048.size import Size
 from game2048.spawn import Spawn
 
-MAX_BYTES = 2 * 2**20
-MAX_MOVES = 200_000
+MAX_BYTES = 8 * 2**20
+MAX_MOVES = Size.FOUR_BY_FOUR.max_moves
+
+Move = tuple[Direction, Spawn, int | None]
 
 
 class RecordError(ValueError):
     """The text is not a game that could have been played. The message names the first fault."""
 
 
-def check_length(moves: int) -> None:
-    if moves > MAX_MOVES:
-        raise RecordError("that has over 200,000 moves, more than any game can last")
+def check_length(moves: int, size: Size) -> None:
+    if moves > size.max_moves:
+        raise RecordError(f"that has over {size.max_moves:,} moves, more than any game can last")
 
 
-def replay(game: Game, moves: Iterable[tuple[Direction, Spawn]]) -> None:
-    for direction, spawn in moves:
+def replay(game: Game, moves: Iterable[Move]) -> None:
+    for direction, spawn, ms in moves:
         number = game.move_count + 1
         try:
-            turn = game.move(direction, spawn)
+            turn = game.move(direction, spawn, ms)
         except ValueError as error:
             raise RecordError(f"move {number}: its new tile cannot appear, as {error}") from None
         if turn is None:

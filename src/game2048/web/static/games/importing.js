@@ -1,6 +1,5 @@
 // Import by file, drop or paste, and say how it went.
 
-import { checkBackupSize } from "../records/backup.js";
 import { RecordError } from "../records/replay.js";
 import { importFrom } from "../storage/merge.js";
 import { byId } from "../view/dom.js";
@@ -13,9 +12,7 @@ import { commas, counted } from "../view/words.js";
 async function importOne(source, say) {
   const name = source instanceof File ? source.name : "the pasted text";
   try {
-    if (source instanceof File) checkBackupSize(source.size);
-    const content = source instanceof File ? new Uint8Array(await source.arrayBuffer()) : source;
-    const { added, known, noRoom, bad, fault } = await importFrom(content, (share) =>
+    const { added, known, noRoom, bad, fault } = await importFrom(source, (share) =>
       say(`Checking ${name}: ${Math.round(100 * share)}%`),
     );
     const lines = [

@@ -1,14 +1,21 @@
 // Everything that the browser stores, as one file. Twin: _backup.py.
 
-import { isCount } from "./record.js";
+import { isCount } from "./fields.js";
 import { RecordError } from "./replay.js";
 
-/** @import { Fields } from "./record.js" */
-/** @typedef {{games: Fields[], bests: Fields, settings: Fields, unreadable: string[]}} Backup */
+/** @import { Fields } from "./fields.js" */
+/**
+ * @typedef {object} Backup
+ * @property {Fields[]} games
+ * @property {Fields} bests
+ * @property {Fields} settings
+ * @property {Fields[]} [notes]
+ * @property {string[]} unreadable
+ */
 
 export const FORMAT = "game2048-backup";
-const VERSION = 1;
-const MAX_BYTES = 16 * 2 ** 20;
+const VERSION = 2;
+const MAX_BYTES = 256 * 2 ** 20;
 
 /** @param {Backup} backup */
 export const dumpsBackup = (backup) =>
@@ -16,7 +23,7 @@ export const dumpsBackup = (backup) =>
 
 /** @param {number} bytes */
 export function checkBackupSize(bytes) {
-  if (bytes > MAX_BYTES) throw new RecordError("that is over 16 MB, more than any backup needs");
+  if (bytes > MAX_BYTES) throw new RecordError("that is over 256 MB, more than any backup needs");
 }
 
 /**
@@ -24,7 +31,7 @@ export function checkBackupSize(bytes) {
  * @param {Fields} fields
  * @returns {Backup}
  */
-export function backupFrom({ version, games, bests, settings, unreadable }) {
+export function backupFrom({ version, games, bests, settings, notes, unreadable }) {
   if (!isCount(version)) throw new RecordError("that is not a game2048 backup");
   if (version > VERSION)
     throw new RecordError(`the backup is version ${version}, from a newer game2048`);
@@ -33,6 +40,7 @@ export function backupFrom({ version, games, bests, settings, unreadable }) {
     games,
     bests: bests ?? {},
     settings: settings ?? {},
+    notes: Array.isArray(notes) ? notes : [],
     unreadable: Array.isArray(unreadable) ? unreadable.filter((it) => typeof it === "string") : [],
   };
 }

@@ -1,24 +1,42 @@
 // Tell the formats apart. Twin: records/__init__.py.
 
 import { backupFrom, checkBackupSize, FORMAT } from "./backup.js";
-import { fromFields, parse } from "./record.js";
-import { MAX_BYTES, RecordError } from "./replay.js";
-import { decode } from "./text.js";
-import { loadsVerse } from "./verse.js";
+import { parse } from "./fields.js";
+import { fromFields } from "./record.js";
+import { RecordError } from "./replay.js";
+import { BEGINNING, loadsVerse } from "./verse.js";
+
+const MAX_BYTES = 8 * 2 ** 20;
 
 /**
- * Read a record, a 2048verse replay or a backup. Throws a RecordError otherwise.
- * @param {string | Uint8Array} source
+ * Read a record, a 2048verse replay or a backup. Rejects with a RecordError otherwise.
+ * @param {string | Blob} source
  */
-export function read(source) {
-  checkBackupSize(source.length);
-  const text = (typeof source === "string" ? source : decode(source)).trim();
-  if (source.length > MAX_BYTES && !text.includes(FORMAT))
-    throw new RecordError("that is over 2 MB, more than any game needs");
-  if (text.startsWith("{")) {
+export async function read(source) {
+  const length = typeof source === "string" ? source.length : source.size;
+  checkBackupSize(length);
+  const text = (await textOf(source)).trimStart();
+  if (length > MAX_BYTES && !(text.startsWith("{") && text.includes(FORMAT)))
+    throw new RecordError("that is over 8 MB, more than any game needs");
+  if (/^[{[]/.test(text)) {
     const fields = parse(text);
     return fields.format === FORMAT ? backupFrom(fields) : fromFields(fields);
   }
-  if (/^([0-9]+[xX][0-9]+-|replay)/.test(text)) return loadsVerse(text);
+  if (BEGINNING.test(text)) return loadsVerse(text, source);
   throw new RecordError("that is neither a game record nor a 2048verse replay");
+}
+
+/**
+ * Unlike `Blob.text`, a FileReader heeds a byte order mark.
+ * @param {string | Blob} source
+ * @returns {Promise<string> | string}
+ */
+export function textOf(source) {
+  if (typeof source === "string") return source;
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(source, "utf-8");
+  });
 }

@@ -1,34 +1,66 @@
 // Our own record: one line of JSON. Twin: _record.py.
 
-import { BoardError, fromCode, toCode } from "../rules/board.js";
+import { fromCode, toCode } from "../rules/board.js";
 import { Game } from "../rules/game.js";
+import { BoardError, SIZES, sizeNamed } from "../rules/size.js";
+import { instant, isCount, isShallow, parse } from "./fields.js";
+import { count, decode, encode } from "./moves.js";
 import { checkLength, RecordError, replay } from "./replay.js";
 
-/** @import { Turn } from "../rules/game.js" */
-/** @typedef {Record<string, any>} Fields */
+/** @typedef {import("./fields.js").Fields} Fields */
 
-const VERSION = 1;
-// A character is 16 × direction + the spawn's cell. A star before it makes the spawn a 4.
-const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+export { isCount, parse };
 
-/** @type {WeakMap<Turn[], {turns: Turn[], text: string}>} */
-const encoded = new WeakMap();
+const VERSION = 2;
+const PRIMES = [2654435761, 2246822519];
+
+/** @param {unknown} value */
+const isText = (value) => typeof value === "string";
+/** @param {unknown} value */
+const isFlag = (value) => typeof value === "boolean";
+
+/** @type {Record<string, (value: any) => unknown>} */
+const FIELDS = {
+  date: (value) => value === null || instant(value),
+  seed: (value) => value === null || isCount(value),
+  start: (value) => isText(value) && /^[0-9a-q]+$/.test(value),
+  hints: isCount,
+  undos: isCount,
+  practice: isFlag,
+  kept_going: isFlag,
+  following: isFlag,
+  moves: isText,
+  undone: isText,
+  id: (value) => value === null || (isText(value) && /^[0-9a-f]{16}$/.test(value)),
+  size: (value) => SIZES.some(({ name }) => name === value),
+  day: (value) => value === null || (instant(value) && value.length === 10),
+  times: isText,
+  undone_ms: isCount,
+};
+// What version 2 added, as it stands where it is absent.
+const DEFAULTS = { id: null, size: "4x4", day: null, times: "", undone_ms: 0 };
 
 /** @param {Game} game */
-export const toFields = (game) => ({
-  format: "game2048",
-  version: VERSION,
-  date: game.date,
-  seed: game.seed,
-  start: toCode(game.start),
-  hints: game.hints,
-  undos: game.undos,
-  practice: game.practice,
-  kept_going: game.keptGoing,
-  following: game.following,
-  moves: encode(game.turns, false),
-  undone: encode(game.undone, true),
-});
+export function toFields(game) {
+  const fields = {
+    format: "game2048",
+    version: VERSION,
+    id: game.id,
+    date: game.date,
+    day: game.day,
+    size: game.size.name,
+    start: toCode(game.start),
+    seed: game.seed,
+    hints: game.hints,
+    undos: game.undos,
+    practice: game.practice,
+    kept_going: game.keptGoing,
+    following: game.following,
+    undone_ms: game.undoneMs,
+    ...encode(game),
+  };
+  return { ...fields, ...game.extra, ...fields };
+}
 
 /** @param {Game} game */
 export const dumps = (game) => JSON.stringify(toFields(game));
@@ -37,106 +69,69 @@ export const dumps = (game) => JSON.stringify(toFields(game));
 export const loads = (text) => fromFields(parse(text));
 
 /**
- * @param {string} text
- * @returns {Fields}
+ * The ID of a game that came without one, so that opening it twice gives one game.
+ * Its beginning names it, so two stages of one game agree. With no date, the moves must serve.
+ * @param {Game} game
  */
-export function parse(text) {
-  try {
-    return JSON.parse(text) ?? {};
-  } catch {
-    throw new RecordError("the record is not valid JSON: it may be cut short");
-  }
+export function contentId(game) {
+  const { date, seed, start, practice, moves } = toFields(game);
+  const text = JSON.stringify([date, seed, start, practice, ...(date ? [] : [moves])]);
+  const bytes = new TextEncoder().encode(text);
+  return PRIMES.map((prime) => bytes.reduce((rest, byte) => (256 * rest + byte) % prime, 0))
+    .map((rest) => rest.toString(16).padStart(8, "0"))
+    .join("");
 }
 
-/** @param {unknown} value */
-export const isCount = (value) => Number.isSafeInteger(value) && Number(value) >= 0;
-/** @param {unknown} value */
-const isText = (value) => typeof value === "string";
-/** @param {unknown} value */
-const isFlag = (value) => typeof value === "boolean";
-/** @param {unknown} value */
-const isDate = (value) =>
-  isText(value) &&
-  /^[1-9].{19}$/.test(value) &&
-  new Date(value).toJSON()?.replace(".000", "") === value;
+/** @param {Fields} given */
+export function fromFields(given) {
+  const fields = checked(given);
+  const game = startOf(fields);
+  const played = count(fields.moves);
+  checkLength(played + count(fields.undone), game.size);
+  replay(game, decode(fields.moves, fields.times));
+  replay(game, decode(fields.undone, "", played + 1));
+  while (game.turns.length > played) game.undo();
 
-/** @param {Fields} fields */
-export function fromFields(fields) {
-  /** @type {(name: string, isValid: (value: any) => boolean) => any} */
-  const field = (name, isValid) => {
-    if (isValid(fields[name])) return fields[name];
-    throw new RecordError(`the record's "${name}" is missing or not valid`);
-  };
-  field("format", (value) => value === "game2048");
-  const version = field("version", (value) => isCount(value) && value > 0);
+  const { seed, day, hints, undos, practice, following } = fields;
+  Object.assign(game, { seed, day, hints, undos, practice, following });
+  game.keptGoing = fields.kept_going;
+  game.undoneMs = fields.undone_ms;
+  game.date = instant(fields.date);
+  game.id = fields.id ?? contentId(game);
+  const known = ["format", "version", ...Object.keys(FIELDS)];
+  game.extra = Object.fromEntries(Object.entries(given).filter(([name]) => !known.includes(name)));
+  return game;
+}
+
+/**
+ * Every field of the present version.
+ * @param {Fields} given
+ */
+function checked(given) {
+  const { format, version } = given;
+  if (format !== "game2048")
+    throw new RecordError('that is not a record of this game: its "format" is not "game2048"');
+  if (!isCount(version) || version < 1) throw invalid("version");
   if (version > VERSION)
     throw new RecordError(`the record is version ${version}, from a newer game2048`);
-  const date = field("date", (value) => value === null || isDate(value));
-  const seed = field("seed", (value) => value === null || isCount(value));
-  const start = field("start", (value) => isText(value) && /^[0-9a-h]{16}$/.test(value));
-  const state = {
-    hints: field("hints", isCount),
-    undos: field("undos", isCount),
-    practice: field("practice", isFlag),
-    keptGoing: field("kept_going", isFlag),
-    following: field("following", isFlag),
-  };
-  const moves = field("moves", isText);
-  const undone = field("undone", isText);
-  checkLength((moves + undone).replaceAll("*", "").length);
-
-  const game = startFrom(start);
-  replay(game, decode(moves, 1));
-  const played = game.turns.length;
-  replay(game, decode(undone, played + 1));
-  while (game.turns.length > played) game.undo();
-  return Object.assign(game, { date, seed }, state);
+  /** @type {Fields} */
+  const fields = version === 1 ? { ...given, ...DEFAULTS } : { ...DEFAULTS, ...given };
+  for (const [name, isValid] of Object.entries(FIELDS))
+    if (!isValid(fields[name])) throw invalid(name);
+  if (!isShallow(fields)) throw new RecordError("the record is nested too deeply");
+  return fields;
 }
 
-/** @param {string} code */
-function startFrom(code) {
+/** @param {Fields} fields */
+function startOf({ start, size }) {
+  if (start.length !== sizeNamed(size).cells) throw invalid("start");
   try {
-    return new Game({ board: fromCode(code) });
+    return new Game({ board: fromCode(start, size) });
   } catch (error) {
     if (!(error instanceof BoardError)) throw error;
     throw new RecordError(`the record's start is not valid: ${error.message}`);
   }
 }
 
-/** @param {Turn} turn */
-const symbol = ({ direction, spawn }) =>
-  (spawn.tile === 4 ? "*" : "") + ALPHABET[16 * direction + spawn.cell];
-
-/**
- * Only what changed since the last call is encoded, so move 50,000 saves as fast as move 100.
- * @param {Turn[]} turns
- * @param {boolean} lastFirst
- */
-function encode(turns, lastFirst) {
-  const known = encoded.get(turns) ?? { turns: [], text: "" };
-  encoded.set(turns, known);
-  while (known.turns.at(-1) !== turns[known.turns.length - 1]) {
-    const { length } = symbol(/** @type {Turn} */ (known.turns.pop()));
-    known.text = lastFirst ? known.text.slice(length) : known.text.slice(0, -length);
-  }
-  for (const turn of turns.slice(known.turns.length)) {
-    known.turns.push(turn);
-    known.text = lastFirst ? symbol(turn) + known.text : known.text + symbol(turn);
-  }
-  return known.text;
-}
-
-/**
- * @param {string} text
- * @param {number} firstNumber
- * @returns {Generator<import("./replay.js").Move>}
- */
-function* decode(text, firstNumber) {
-  let number = firstNumber;
-  for (const [, star, character] of text.matchAll(/(\*?)(.)/gs)) {
-    const value = ALPHABET.indexOf(character);
-    if (value < 0) throw new RecordError(`move ${number}: that character is not a move`);
-    yield [value >> 4, { cell: value & 15, tile: star ? 4 : 2 }];
-    number++;
-  }
-}
+/** @param {string} name */
+const invalid = (name) => new RecordError(`the record's "${name}" is missing or not valid`);

@@ -3,17 +3,18 @@
 import { BoardError, DIRECTIONS } from "../rules/board.js";
 
 /** @import { Game } from "../rules/game.js" */
-/** @typedef {[number, import("../rules/spawn.js").Spawn]} Move */
-
-export const MAX_BYTES = 2 * 2 ** 20;
-const MAX_MOVES = 200_000;
+/** @typedef {[number, import("../rules/spawn.js").Spawn, number | null]} Move */
 
 export class RecordError extends Error {}
 
-/** @param {number} moves */
-export function checkLength(moves) {
-  if (moves > MAX_MOVES)
-    throw new RecordError("that has over 200,000 moves, more than any game can last");
+/**
+ * @param {number} moves
+ * @param {import("../rules/size.js").Size} size
+ */
+export function checkLength(moves, { maxMoves }) {
+  if (moves <= maxMoves) return;
+  const limit = maxMoves.toLocaleString("en");
+  throw new RecordError(`that has over ${limit} moves, more than any game can last`);
 }
 
 /**
@@ -21,10 +22,10 @@ export function checkLength(moves) {
  * @param {Iterable<Move>} moves
  */
 export function replay(game, moves) {
-  for (const [direction, spawn] of moves) {
+  for (const [direction, spawn, ms] of moves) {
     const number = game.turns.length + 1;
     try {
-      if (game.move(direction, spawn)) continue;
+      if (game.move(direction, spawn, ms)) continue;
     } catch (error) {
       if (!(error instanceof BoardError)) throw error;
       throw new RecordError(`move ${number}: its new tile cannot appear, as ${error.message}`);

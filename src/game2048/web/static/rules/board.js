@@ -1,25 +1,28 @@
 // The board and how it slides. Twin: board.py.
 
-/** @typedef {readonly number[]} Board Sixteen ranks in reading order; 0 is an empty cell. */
+import { BoardError, SIZES, sizeNamed, sizeOf } from "./size.js";
+
+/** @typedef {readonly number[]} Board A rank for each cell in reading order; 0 is empty. */
 /** @typedef {number} Direction An index into DIRECTIONS. */
 /** @typedef {{from: number, to: number, tile: number}} Path */
 
+export { BoardError };
 export const DIRECTIONS = ["up", "right", "down", "left"];
-export const WINNING_TILE = 2048;
-export const MAX_RANK = 17;
-/** @type {Board} */
-export const EMPTY = Array(16).fill(0);
+// For code that knows only 4×4.
+export const { winningTile: WINNING_TILE, maxRank: MAX_RANK, empty: EMPTY } = sizeNamed();
 
-export class BoardError extends Error {}
-
-const FOUR = [0, 1, 2, 3];
-// The cells of each line, starting from the edge that the tiles move toward.
-const LINES = [
-  FOUR.map((line) => FOUR.map((place) => 4 * place + line)),
-  FOUR.map((line) => FOUR.map((place) => 4 * line + 3 - place)),
-  FOUR.map((line) => FOUR.map((place) => 12 - 4 * place + line)),
-  FOUR.map((line) => FOUR.map((place) => 4 * line + place)),
-];
+/**
+ * By number of cells and direction: each line's cells, from the edge that the tiles move toward.
+ * @type {number[][][][]}
+ */
+const LINES = [];
+for (const { rows, columns, cells, empty } of SIZES) {
+  const all = [...empty.keys()];
+  const left = all.slice(0, rows).map((row) => all.slice(row * columns, (row + 1) * columns));
+  const up = left[0].map((column) => left.map((row) => row[column]));
+  const [right, down] = [left, up].map((lines) => lines.map((line) => [...line].reverse()));
+  LINES[cells] = [up, right, down, left];
+}
 
 /** @param {number} rank */
 export const tileOf = (rank) => (rank ? 1 << rank : 0);
@@ -27,16 +30,16 @@ export const tileOf = (rank) => (rank ? 1 << rank : 0);
 export const rankOf = (tile) => (tile ? 31 - Math.clz32(tile) : 0);
 
 /**
- * Slide four ranks toward the first. `places` says where each tile ends up.
+ * Slide a line of ranks toward the first. `places` says where each tile ends up.
  * @param {readonly number[]} row
  */
 export function slideRow(row) {
-  const ranks = [0, 0, 0, 0];
-  const places = [0, 0, 0, 0];
+  const ranks = row.map(() => 0);
+  const places = ranks.slice();
   let points = 0;
   let last = -1;
   let canMerge = false;
-  for (let place = 0; place < 4; place++) {
+  for (let place = 0; place < row.length; place++) {
     if (!row[place]) continue;
     if (canMerge && ranks[last] === row[place]) {
       points += tileOf(++ranks[last]);
@@ -58,9 +61,9 @@ export function slideRow(row) {
 export function slide(board, direction) {
   const slid = board.slice();
   let points = 0;
-  for (const [a, b, c, d] of LINES[direction]) {
-    const row = slideRow([board[a], board[b], board[c], board[d]]);
-    [slid[a], slid[b], slid[c], slid[d]] = row.ranks;
+  for (const line of LINES[board.length][direction]) {
+    const row = slideRow(line.map((cell) => board[cell]));
+    for (let place = 0; place < line.length; place++) slid[line[place]] = row.ranks[place];
     points += row.points;
   }
   return { board: slid, points, moved: slid.some((rank, cell) => rank !== board[cell]) };
@@ -73,7 +76,7 @@ export function slide(board, direction) {
  * @returns {Path[]}
  */
 export function paths(board, direction) {
-  return LINES[direction].flatMap((line) => {
+  return LINES[board.length][direction].flatMap((line) => {
     const { places } = slideRow(line.map((cell) => board[cell]));
     return line
       .map((from, place) => ({ from, to: line[places[place]], tile: tileOf(board[from]) }))
@@ -82,15 +85,19 @@ export function paths(board, direction) {
 }
 
 /** @param {Board} board */
-export const isOver = (board) => !FOUR.some((direction) => slide(board, direction).moved);
+export const isOver = (board) => !DIRECTIONS.some((_, direction) => slide(board, direction).moved);
 /** @param {Board} board */
 export const largestTile = (board) => tileOf(Math.max(...board));
 /** @param {Board} board */
 export const emptyCells = (board) => [...board.keys()].filter((cell) => !board[cell]);
 /** @param {Board} board */
 export const toCode = (board) => board.map((rank) => rank.toString(36)).join("");
+
 /** @param {number} cell */
-export const cellName = (cell) => `row ${(cell >> 2) + 1}, column ${(cell & 3) + 1}`;
+export function cellName(cell, board = EMPTY) {
+  const { columns } = sizeOf(board);
+  return `row ${Math.floor(cell / columns) + 1}, column ${(cell % columns) + 1}`;
+}
 
 /**
  * @param {Board} board
@@ -98,19 +105,26 @@ export const cellName = (cell) => `row ${(cell >> 2) + 1}, column ${(cell & 3) +
  * @returns {Board}
  */
 export function place(board, { cell, tile }) {
-  if (board[cell]) throw new BoardError(`${cellName(cell)} is not empty`);
+  if (cell >= board.length)
+    throw new BoardError(`there is no cell ${cell}: cells are numbered 0 to ${board.length - 1}`);
+  if (board[cell]) throw new BoardError(`${cellName(cell, board)} is not empty`);
   const placed = board.slice();
   placed[cell] = rankOf(tile);
   return placed;
 }
 
-/** @param {string} code */
-export function fromCode(code) {
-  if (code.length !== 16) throw new BoardError("a board's code has 16 characters");
+/**
+ * @param {string} code
+ * @param {string} [size]
+ */
+export function fromCode(code, size) {
+  const { name, cells, columns, maxRank } = sizeNamed(size);
+  if (code.length !== cells) throw new BoardError(`a ${name} board's code has ${cells} characters`);
   const ranks = code.split("").map((digit, cell) => {
-    const rank = Number.parseInt(digit, MAX_RANK + 1);
+    const rank = Number.parseInt(digit, maxRank + 1);
     if (rank >= 0) return rank;
-    throw new BoardError(`row ${(cell >> 2) + 1}: '${digit}' is not a code digit (0 to 9, a to h)`);
+    const [row, last] = [Math.floor(cell / columns) + 1, maxRank.toString(36)];
+    throw new BoardError(`row ${row}: '${digit}' is not a code digit (0 to ${last})`);
   });
   return checked(ranks);
 }
@@ -121,6 +135,7 @@ export function fromCode(code) {
  */
 export function checked(board) {
   const total = board.reduce((sum, rank) => sum + tileOf(rank), 0);
-  if (total < tileOf(MAX_RANK + 1)) return board;
-  throw new BoardError(`the tiles add up to ${total}; a real board stays below 262144`);
+  const limit = tileOf(sizeOf(board).maxRank + 1);
+  if (total < limit) return board;
+  throw new BoardError(`the tiles add up to ${total}; a real board stays below ${limit}`);
 }

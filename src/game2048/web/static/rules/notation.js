@@ -1,6 +1,7 @@
 // Boards as people type them. Twin: _notation.py.
 
 import { BoardError, checked, fromCode, MAX_RANK, rankOf, tileOf } from "./board.js";
+import { sizeNamed } from "./size.js";
 
 const MAX_LENGTH = 2000;
 
@@ -8,21 +9,22 @@ const MAX_LENGTH = 2000;
  * Read rows of tiles, JSON or a 16-character code. Throws a BoardError otherwise.
  * @param {string} source
  */
-export function parseBoard(source) {
+export function parseBoard(source, size = "4x4") {
+  const { rows: height, columns, cells } = sizeNamed(size);
   if (source.length > MAX_LENGTH) throw new BoardError("that is too long to be a board");
   const text = source.replaceAll("\ufeff", "");
   if (/\p{Cc}/u.test(text.replace(/\s/g, "")))
     throw new BoardError("that has control characters in it, so it is not a board");
   const bare = text.trim();
   if (!bare) throw new BoardError("the board is blank: give four rows of four tiles");
-  if (/^[0-9a-zA-Z]{16}$/.test(bare)) return fromCode(bare);
+  if (/^[0-9a-zA-Z]+$/.test(bare) && bare.length === cells) return fromCode(bare, size);
   let rows = bare.startsWith("[") ? jsonRows(bare) : textRows(text);
   if (rows.length === 1 && rows[0].length === 16)
     rows = [0, 4, 8, 12].map((start) => rows[0].slice(start, start + 4));
-  for (const [index, row] of rows.slice(0, 4).entries())
-    if (row.length !== 4)
-      throw new BoardError(`row ${index + 1}: expected 4 cells, found ${row.length}`);
-  if (rows.length !== 4) throw new BoardError(`expected 4 rows, found ${rows.length}`);
+  for (const [index, row] of rows.slice(0, height).entries())
+    if (row.length !== columns)
+      throw new BoardError(`row ${index + 1}: expected ${columns} cells, found ${row.length}`);
+  if (rows.length !== height) throw new BoardError(`expected ${height} rows, found ${rows.length}`);
   return checked(rows.flatMap((row, index) => row.map((field) => fieldRank(field, index + 1))));
 }
 
@@ -43,7 +45,7 @@ function fieldRank(text, row) {
 
 /** @param {string} text */
 function jsonRows(text) {
-  if (text.split("[").length > 6) throw new BoardError("expected 4 rows, found more");
+  if (text.split("[").length > 7) throw new BoardError("expected 4 rows, found more");
   /** @type {unknown[]} */
   let value;
   try {

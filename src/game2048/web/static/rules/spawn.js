@@ -1,6 +1,7 @@
 // New tiles, as a pure function of (seed, number). Twin: spawn.py.
 
-import { EMPTY, emptyCells, place } from "./board.js";
+import { emptyCells, place } from "./board.js";
+import { sizeNamed } from "./size.js";
 
 /** @import { Board } from "./board.js" */
 /** @typedef {{cell: number, tile: number}} Spawn */
@@ -38,9 +39,13 @@ export function spawn(board, seed, number) {
   return { cell, tile: draw(seed, 2 * number + 1) < FOUR_BELOW ? 4 : 2 };
 }
 
-/** @param {number} seed */
-export function opening(seed) {
-  const first = place(EMPTY, spawn(EMPTY, seed, 0));
+/**
+ * @param {number} seed
+ * @param {string} [size]
+ */
+export function opening(seed, size) {
+  const { empty } = sizeNamed(size);
+  const first = place(empty, spawn(empty, seed, 0));
   return place(first, spawn(first, seed, 1));
 }
 

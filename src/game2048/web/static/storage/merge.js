@@ -17,11 +17,11 @@ const BUSY_MS = 30;
 /**
  * Throws a RecordError when the source as a whole is bad. One bad game in a backup does not
  * hold back the others: `fault` names the first.
- * @param {string | Uint8Array} source
+ * @param {string | Blob} source
  * @param {(share: number) => void} onProgress
  */
 export async function importFrom(source, onProgress) {
-  const content = read(source);
+  const content = await read(source);
   const outcome = { added: 0, known: 0, noRoom: 0, bad: 0, fault: "" };
   const stored = allRecords(history.storedGame());
   const take = (/** @type {Game} */ game) => {
