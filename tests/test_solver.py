@@ -101,14 +101,13 @@ def test_bad_arguments_are_named():
 
 
 def test_compiled_moves_follow_the_rules():
-    table = _exact.row_table()
     for number, position in enumerate(varied_boards(1500)):
-        legal = _exact.legal_moves(table, np.array(position.ranks, np.uint8))
-        assert legal == tuple(way in position.legal_moves for way in Direction)
+        legal = _exact.legal_bits((4, 4), np.array(position.ranks, np.uint8))
+        assert legal == sum(1 << list(Direction).index(way) for way in position.legal_moves)
         for index, way in enumerate(Direction):
             slid, points = position.slide(way)
             ranks = np.array(position.ranks, np.uint8)
-            assert (_exact.slide(table, ranks, index), tuple(ranks)) == (points, slid.ranks)
+            assert (_exact.slide((4, 4), ranks, index), tuple(ranks)) == (points, slid.ranks)
             if slid == position:
                 continue
             seed = 2**52 + number

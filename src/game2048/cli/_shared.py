@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import importlib
+import math
 import os
 import time
 from collections.abc import Callable, Iterator
@@ -31,6 +32,18 @@ depth_option = click.option(
     help="Moves for the solver to look ahead.  [default: follows the danger]",
 )
 network_option = click.option("--network", type=FILE, help="A network from `game2048 train`.")
+
+
+class Number(click.FloatRange):
+    """A range that also refuses nan, which no comparison puts out of range."""
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> float:
+        number: float = super().convert(value, param, ctx)
+        if math.isnan(number):
+            self.fail(f"{value} is not a number.", param, ctx)
+        return number
 
 
 def seed_option(default: int) -> Callable[[Any], Any]:

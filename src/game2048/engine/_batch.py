@@ -1,119 +1,135 @@
-"""Many exact games stepped together, for the environments."""
+"""Many exact games stepped together, for the environments and for policies that take batches."""
 
 from __future__ import annotations
-
-from numbers import Real
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game2048.board import Board
-from game2048.engine import _exact
-from game2048.engine._exact import Ranks, RowTable
+from game2048.engine import _exact, _square
+from game2048.engine._exact import Ranks, Shape
 from game2048.engine._jit import compiled, inline
 
-Masks = NDArray[np.int8]
+Actions = NDArray[np.uint8]
+Masks = NDArray[np.int32]
+"""A byte for each direction: whether it is legal."""
 Counters = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
-_SEED, _MOVES, _STEPS, _SCORE, _NO_OPS, _ENDED = range(6)
+NO_LIMIT = 2**62
+
+_SEED, _MOVES, _STEPS, _SCORE, _NO_OPS, _IS_DEALT, _ENDED = range(7)
 
 
 class Batch:
-    def __init__(self, count: int, max_no_ops: int, max_steps: int | None = None) -> None:
-        if not all(isinstance(size, Real) and size >= 1 for size in (count, max_no_ops)):
-            raise ValueError("num_envs and max_no_ops must be numbers, at least 1")
-        self._ranks = np.zeros((count, 16), np.uint8)
-        self._counters = np.zeros((6, count), np.int64)
-        self._limits = int(min(max_no_ops, 2**62)), int(max_steps or 2**62)
-        self.masks = np.zeros((count, 4), np.int8)
+    """A game ends when it is over, or at `max_no_ops` in a row, or after `max_steps`."""
+
+    def __init__(
+        self, count: int, shape: Shape, max_no_ops: int = NO_LIMIT, max_steps: int = NO_LIMIT
+    ) -> None:
+        self._shape = shape
+        self._ranks = np.zeros((count, shape[0] * shape[1]), np.uint8)
+        self._counters = np.zeros((_ENDED + 1, count), np.int64)
+        self._limits = max_no_ops, max_steps
+        self._masks = np.zeros(count, np.int32)
 
     # Views made afresh, because a copy or a pickle would part stored ones from their arrays.
-    boards = property(lambda self: self._ranks.reshape(-1, 4, 4))
+    boards = property(lambda self: self._ranks.reshape(-1, *self._shape))
+    masks = property(lambda self: self._masks.view(np.int8).reshape(-1, 4))
     seeds = property(lambda self: self._counters[_SEED])
+    steps = property(lambda self: self._counters[_STEPS])
     scores = property(lambda self: self._counters[_SCORE])
     no_ops = property(lambda self: self._counters[_NO_OPS])
+    is_dealt = property(lambda self: self._counters[_IS_DEALT])
     ended = property(lambda self: self._counters[_ENDED])
 
-    def _state(self) -> tuple[RowTable, Ranks, Masks, Counters]:
-        return _exact.row_table(), self._ranks, self.masks, self._counters
+    def _state(self) -> tuple[Shape, Ranks, Masks, Counters]:
+        return self._shape, self._ranks, self._masks, self._counters
 
-    def start(self, game: int, seed: int, board: Board | None) -> None:
+    def start(self, game: int, seed: int, board: Board | None = None) -> None:
         self.seeds[game] = seed
         if board:
             self._ranks[game] = board.ranks
         _start(*self._state(), game, board is None)
 
+    def keep(self, games: Flags) -> None:
+        """Drop all other games."""
+        self._ranks, self._masks = self._ranks[games], self._masks[games]
+        self._counters = np.ascontiguousarray(self._counters[:, games])
+
     def step_one(self, action: int) -> tuple[int, bool, bool]:
         """Step the first game. Return its points, and whether it is over, and truncated."""
         return _step_first(*self._state(), action, *self._limits)
 
-    def step(self, actions: NDArray[np.int64]) -> tuple[NDArray[np.float64], Flags, Flags]:
+    def step(self, actions: Actions) -> tuple[Counters, Flags, Flags]:
         """Step every game, but restart from its seed any that had ended."""
-        count = len(actions)
-        rewards, over, cut = np.zeros(count), np.zeros(count, np.bool_), np.zeros(count, np.bool_)
-        _step_all(*self._state(), actions, *self._limits, rewards, over, cut)
-        return rewards, over, cut
+        points = np.zeros(len(actions), np.int64)
+        if self._shape == _square.SHAPE:
+            table, words = _square.row_table(), _square.words(self._ranks)
+            _move_squares(table, words, self._masks, self._counters, actions, points)
+        else:
+            _move_any(*self._state(), actions, points)
+        over, cut = np.empty(len(actions), np.bool_), np.empty(len(actions), np.bool_)
+        _settle_all(self._masks, self._counters, *self._limits, over, cut)
+        return points, over, cut
 
 
 @inline
-def _update_mask(table: RowTable, ranks: Ranks, masks: Masks, game: int) -> None:
-    up, right, down, left = _exact.legal_moves(table, ranks[game])
-    masks[game, 0], masks[game, 1], masks[game, 2], masks[game, 3] = up, right, down, left
+def _mask(legal: int) -> int:
+    """Four bits as the four bytes of a mask."""
+    return legal * 0x00204081 & 0x01010101
 
 
-@compiled
-def _start(
-    table: RowTable, ranks: Ranks, masks: Masks, counters: Counters, game: int, deal: bool
-) -> None:
+@inline
+def _restart(counters: Counters, game: int, is_dealt: bool) -> None:
     for counter in range(_MOVES, len(counters)):
         counters[counter, game] = 0
-    if deal:
-        _exact.start(ranks[game], counters[_SEED, game])
-    _update_mask(table, ranks, masks, game)
+    counters[_IS_DEALT, game] = is_dealt
 
 
 @inline
-def _slide(
-    table: RowTable, ranks: Ranks, masks: Masks, counters: Counters, game: int, action: int
-) -> int:
+def _count(counters: Counters, game: int, moved: int, points: int) -> None:
     counters[_STEPS, game] += 1
-    if not masks[game, action]:
-        counters[_NO_OPS, game] += 1
-        return 0
-    points = _exact.slide(table, ranks[game], action)
-    counters[_MOVES, game] += 1
+    counters[_MOVES, game] += moved
     counters[_SCORE, game] += points
-    counters[_NO_OPS, game] = 0
-    return points
-
-
-@inline
-def _spawn(ranks: Ranks, counters: Counters, game: int) -> None:
-    if not counters[_NO_OPS, game]:
-        _exact.add_spawn(ranks[game], counters[_SEED, game], counters[_MOVES, game] + 1)
+    counters[_NO_OPS, game] = 0 if moved else counters[_NO_OPS, game] + 1
 
 
 @inline
 def _settle(
-    table: RowTable,
-    ranks: Ranks,
-    masks: Masks,
-    counters: Counters,
-    game: int,
-    max_no_ops: int,
-    max_steps: int,
+    masks: Masks, counters: Counters, game: int, max_no_ops: int, max_steps: int
 ) -> tuple[bool, bool]:
-    _update_mask(table, ranks, masks, game)
-    is_over = (masks[game, 0] | masks[game, 1] | masks[game, 2] | masks[game, 3]) == 0
-    is_cut = counters[_NO_OPS, game] >= max_no_ops or counters[_STEPS, game] >= max_steps
-    counters[_ENDED, game] = is_over or is_cut
+    is_over = masks[game] == 0
+    is_cut = (counters[_NO_OPS, game] >= max_no_ops) | (counters[_STEPS, game] >= max_steps)
+    counters[_ENDED, game] = is_over | is_cut
     return is_over, is_cut
 
 
 @compiled
+def _start(
+    shape: Shape, ranks: Ranks, masks: Masks, counters: Counters, game: int, deal: bool
+) -> None:
+    _restart(counters, game, deal)
+    if deal:
+        _exact.start(ranks[game], counters[_SEED, game])
+    masks[game] = _mask(_exact.legal_bits(shape, ranks[game]))
+
+
+@compiled
+def _move(
+    shape: Shape, ranks: Ranks, masks: Masks, counters: Counters, game: int, action: int
+) -> int:
+    moved, points = masks[game] >> 8 * action & 1, _exact.slide(shape, ranks[game], action)
+    _count(counters, game, moved, points)
+    if moved:
+        _exact.add_spawn(ranks[game], counters[_SEED, game], counters[_MOVES, game] + 1)
+        masks[game] = _mask(_exact.legal_bits(shape, ranks[game]))
+    return points
+
+
+@compiled
 def _step_first(
-    table: RowTable,
+    shape: Shape,
     ranks: Ranks,
     masks: Masks,
     counters: Counters,
@@ -121,36 +137,63 @@ def _step_first(
     max_no_ops: int,
     max_steps: int,
 ) -> tuple[int, bool, bool]:
-    points = _slide(table, ranks, masks, counters, 0, action)
-    _spawn(ranks, counters, 0)
-    is_over, is_cut = _settle(table, ranks, masks, counters, 0, max_no_ops, max_steps)
+    points = _move(shape, ranks, masks, counters, 0, action)
+    is_over, is_cut = _settle(masks, counters, 0, max_no_ops, max_steps)
     return points, is_over, is_cut
 
 
 @compiled
-def _step_all(
-    table: RowTable,
-    ranks: Ranks,
-    masks: Masks,
-    counters: Counters,
-    actions: NDArray[np.int64],
-    max_no_ops: int,
-    max_steps: int,
-    rewards: NDArray[np.float64],
-    terminated: Flags,
-    truncated: Flags,
+def _move_any(
+    shape: Shape, ranks: Ranks, masks: Masks, counters: Counters, actions: Actions, points: Counters
 ) -> None:
-    # A loop for each stage, because a stage stalls on bytes that the one before has just written.
-    for game in range(len(actions)):
-        if not counters[_ENDED, game]:
-            rewards[game] = _slide(table, ranks, masks, counters, game, actions[game])
-    for game in range(len(actions)):
-        if not counters[_ENDED, game]:
-            _spawn(ranks, counters, game)
     for game in range(len(actions)):
         if counters[_ENDED, game]:
-            _start(table, ranks, masks, counters, game, True)
+            _start(shape, ranks, masks, counters, game, True)
         else:
-            terminated[game], truncated[game] = _settle(
-                table, ranks, masks, counters, game, max_no_ops, max_steps
+            points[game] = _move(
+                shape, ranks, masks, counters, game, np.int64(actions[game]).item()
             )
+
+
+@compiled
+def _move_squares(
+    table: _square.RowTable,
+    words: _square.Words,
+    masks: Masks,
+    counters: Counters,
+    actions: Actions,
+    points: Counters,
+) -> None:
+    # Loops that look nothing up stand apart, as the compiler can do them for many games at once.
+    games = range(len(actions))
+    for game in games:
+        top, bottom = words[2 * game], words[2 * game + 1]
+        words[2 * game], words[2 * game + 1] = _square.turned(top, bottom, actions[game])
+    for game in games:
+        top, bottom = words[2 * game], words[2 * game + 1]
+        top, bottom, points[game] = _square.slide_rows(table, top, bottom, actions[game])
+        words[2 * game], words[2 * game + 1] = top, bottom
+        _count(counters, game, masks[game] >> 8 * actions[game] & 1, points[game])
+    seeds, moves, no_ops = counters[_SEED], counters[_MOVES], counters[_NO_OPS]
+    for game in games:
+        top, bottom = _square.turned(words[2 * game], words[2 * game + 1], actions[game])
+        above, below = _square.new_tile(top, bottom, seeds[game], moves[game] + 1)
+        moved = no_ops[game] == 0
+        words[2 * game], words[2 * game + 1] = top + above * moved, bottom + below * moved
+    for game in games:
+        top, bottom = words[2 * game], words[2 * game + 1]
+        if counters[_ENDED, game]:
+            _restart(counters, game, True)
+            top, bottom = _square.new_tile(0, 0, seeds[game], 0)
+            above, below = _square.new_tile(top, bottom, seeds[game], 1)
+            top, bottom, points[game] = top + above, bottom + below, 0
+            words[2 * game], words[2 * game + 1] = top, bottom
+        masks[game] = _mask(_square.legal_bits(table, top, bottom))
+
+
+@compiled
+def _settle_all(
+    masks: Masks, counters: Counters, max_no_ops: int, max_steps: int, over: Flags, cut: Flags
+) -> None:
+    for game in range(len(masks)):
+        over[game], cut[game] = _settle(masks, counters, game, max_no_ops, max_steps)

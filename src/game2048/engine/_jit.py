@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import hashlib
+import pickle
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
+from numba.core.caching import FunctionCache
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 
@@ -25,12 +28,32 @@ def inline(function: _F) -> _F:
 
 def compiled(function: _F) -> _F:
     """Compile an entry point, and cache it when some folder is writable."""
-    folder = _cache_folder()
-    users_choice, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
-    try:
-        return cast(_F, numba.njit(cache=bool(folder), **_OPTIONS)(function))
-    finally:
-        numba.config.CACHE_DIR = users_choice
+    dispatcher = numba.njit(**_OPTIONS)(function)
+    if folder := _cache_folder():
+        users_choice, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
+        try:
+            dispatcher._cache = _Cache(function)
+        except RuntimeError:
+            pass  # The disk has no room for one more folder.
+        finally:
+            numba.config.CACHE_DIR = users_choice
+    return cast(_F, dispatcher)
+
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """A cache only saves time, so a full disk or a damaged file must cost nothing else."""
+
+    def load_overload(self, signature: object, context: object) -> object:
+        try:
+            return super().load_overload(signature, context)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: object, code: object) -> None:
+        with suppress(OSError, EOFError, pickle.UnpicklingError):
+            super().save_overload(signature, code)
 
 
 @cache

@@ -21,7 +21,6 @@ def _play_on(
     weights: NDArray[np.int16],
     plan: Plan,
     tree: Tree,
-    table: _exact.RowTable,
     ranks: _exact.Ranks,
     seed: int,
     moves: int,
@@ -37,7 +36,7 @@ def _play_on(
             break
         directions[played] = direction
         played += 1
-        points += _exact.slide(table, ranks, direction)
+        points += _exact.slide((4, 4), ranks, direction)
         _exact.add_spawn(ranks, seed, moves + played + 1)
     return played, points
 
@@ -45,7 +44,7 @@ def _play_on(
 def play(solver: Solver, seed: int) -> Iterator[tuple[bytes, int, int]]:
     """Play one game in short stretches. Yield each one's directions, points and largest tile."""
     ranks, directions = np.zeros(16, np.uint8), np.empty(2**15, np.uint8)
-    fixtures = solver.network.weights, solver._plan, solver._tree(solver._plan), _exact.row_table()
+    fixtures = solver.network.weights, solver._plan, solver._tree(solver._plan)
     moves = 0
     while True:
         played, points = _play_on(*fixtures, ranks, seed, moves, directions)

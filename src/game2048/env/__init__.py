@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import warnings
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from game2048.board import MAX_RANK, Board
-from game2048.engine._batch import Batch
+from game2048.engine._batch import NO_LIMIT, Batch
 from game2048.env._picture import picture
 from game2048.env._seeds import SeedSupply, episode_seed
 from game2048.size import BoardError
@@ -48,7 +49,7 @@ class Game2048Env(gymnasium.Env[Observation, np.integer | int]):
         self.render_mode = _checked_mode(render_mode)
         self.observation_space = _observation_space()
         self.action_space = spaces.Discrete(4)
-        self._batch = Batch(1, max_no_ops)
+        self._batch = Batch(1, (4, 4), _limit("max_no_ops", max_no_ops))
         self._is_ready = False
 
     def reset(
@@ -105,7 +106,10 @@ class Game2048VectorEnv(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]
         self.single_action_space = spaces.Discrete(4)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
-        self._batch = Batch(num_envs, max_no_ops, max_episode_steps)
+        # Gymnasium's -1 means no limit.
+        steps = NO_LIMIT if max_episode_steps in (None, 0, -1) else max_episode_steps
+        limits = _limit("max_no_ops", max_no_ops), _limit("max_episode_steps", steps)
+        self._batch = Batch(_limit("num_envs", num_envs), (4, 4), *limits)
         self._seeds = SeedSupply(num_envs)
 
     def reset(
@@ -138,12 +142,12 @@ class Game2048VectorEnv(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]
             raise ValueError(f"actions must be {self.num_envs} whole numbers from 0 to 3")
         ended = np.flatnonzero(self._batch.ended != 0)
         self._batch.seeds[ended] = self._seeds.take(ended)
-        rewards, terminated, truncated = self._batch.step(actions.astype(np.int64))
+        rewards, terminated, truncated = self._batch.step(actions.astype(np.uint8))
         info = self._info(np.ones(self.num_envs, np.bool_))
-        return self._batch.boards.copy(), rewards, terminated, truncated, info
+        return self._batch.boards.copy(), rewards.astype(np.float64), terminated, truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        return self._batch.masks.astype(np.bool_)
+        return np.array(self._batch.masks, np.bool_)
 
     def render(self) -> tuple[Any, ...] | None:
         frames = (_render(self._batch, index, self.render_mode) for index in range(self.num_envs))
@@ -161,6 +165,12 @@ class Game2048VectorEnv(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]
 
 def _observation_space() -> spaces.Space[Any]:
     return spaces.Box(0, MAX_RANK, (4, 4), np.uint8)
+
+
+def _limit(name: str, value: Any) -> int:
+    if not (isinstance(value, Real) and float(value) >= 1):
+        raise ValueError(f"{name} must be a number, at least 1, not {value!r}")
+    return int(min(float(value), NO_LIMIT))
 
 
 def _checked_mode(mode: str | None) -> str | None:

@@ -12,6 +12,8 @@ from game2048.board import DIRECTIONS
 from game2048.game import Game
 
 Integers = NDArray[np.int64]
+Moves = NDArray[np.uint8]
+"""Directions, as their numbers."""
 
 COLUMNS = ("score", "moves", "largest_tile", "slow_turns")
 

@@ -31,7 +31,7 @@ class _Blind(Player):
         return self.pattern
 
     def _play(self, seeds: Integers, rows: Integers, log: NDArray[np.uint8], stop: Event) -> None:
-        play_blind(PATTERNS.index(self.pattern), seeds, rows, log)
+        play_blind(self.pattern, (4, 4), seeds, rows, log)
 
 
 def tip_for(tip: Tip | str) -> Tip:

@@ -1,0 +1,121 @@
+"""Boards as NumPy arrays of exponents."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from game2048.board import Board
+from game2048.engine import _exact, _square
+from game2048.engine._exact import Ranks, Shape
+from game2048.engine._jit import compiled
+from game2048.engine._threads import spread
+from game2048.size import BoardError, Size
+
+# About a millisecond's work, which is well above what handing it to a thread costs.
+_BOARDS_A_CALL = 2**16
+
+
+class Afterstates(NamedTuple):
+    """What up, right, down and left do to each of N boards, before the new tile."""
+
+    boards: Ranks
+    """(N, 4, rows, columns) exponents. An illegal direction leaves its board as it was."""
+    points: NDArray[np.int64]
+    """(N, 4)"""
+    legal: NDArray[np.bool_]
+    """(N, 4)"""
+
+
+def afterstates(
+    boards: ArrayLike, size: Size | str = "4x4", *, jobs: int | None = None
+) -> Afterstates:
+    """Slide an (N, 4, 4) array of exponents each way, on all cores unless `jobs` says otherwise."""
+    ranks = checked_boards(boards, size)
+    count, rows, columns = ranks.shape
+    slid = np.empty((count, 4, rows * columns), np.uint8)
+    points, legal = np.empty((count, 4), np.int64), np.empty((count, 4), np.bool_)
+    flat, table = ranks.reshape(count, rows * columns), _square.row_table()
+
+    def work(part: slice) -> None:
+        if (rows, columns) == _square.SHAPE:
+            words = _square.words(flat[part]), _square.words(slid[part])
+            _slide_squares(table, *words, points[part], legal[part])
+        else:
+            _slide_any((rows, columns), flat[part], slid[part], points[part], legal[part])
+
+    spread(work, count, _BOARDS_A_CALL, jobs)
+    return Afterstates(slid.reshape(count, 4, rows, columns), points, legal)
+
+
+def checked_boards(boards: ArrayLike, size: Size | str = "4x4") -> Ranks:
+    """Boards or exponents as the (N, rows, columns) bytes that compiled code takes."""
+    size = Size(size)
+    rows, columns = shape = size.rows, size.columns
+    wanted = f"boards are an (N, {rows}, {columns}) array of exponents"
+    if isinstance(boards, list | tuple) and all(isinstance(board, Board) for board in boards):
+        boards = [_exponents(board) for board in boards] or np.empty((0, *shape), np.uint8)
+    try:
+        array = np.asarray(boards)
+    except ValueError:
+        raise BoardError(f"{wanted}, but these differ in shape") from None
+    if array.dtype.kind not in "iuf":
+        found = type(boards).__name__ if array.ndim == 0 else f"an array of {array.dtype}"
+        raise BoardError(f"{wanted}, or a list of Boards, not {found}")
+    if array.shape[1:] != shape:
+        advice = ": for one board, pass board[None]" if array.shape == shape else ""
+        if (other := "x".join(map(str, array.shape[1:]))) in list(Size):
+            advice = f': for that size, pass size="{other}"'
+        raise BoardError(f"{wanted}, not one of shape {array.shape}{advice}")
+    _check_exponents(array, size.max_rank)
+    # Numba would compile again for an array that is read-only.
+    return np.require(array, np.uint8, ["C", "W", "E"])
+
+
+def _exponents(board: Board) -> Ranks:
+    return np.array(board.ranks, np.uint8).reshape(board.size.rows, -1)
+
+
+def _check_exponents(array: NDArray[np.integer | np.floating], top: int) -> None:
+    is_whole = array.dtype.kind != "f" or (array == np.floor(array)).all()
+    if not array.size or (is_whole and array.min() >= 0 and array.max() <= top):
+        return
+    where = np.argwhere(~np.isin(array, range(top + 1)))[0]
+    value = array[tuple(where)]
+    advice = "; it looks like a tile, so take log2, with 0 for empty" if value > top else ""
+    raise BoardError(f"board {where[0]} holds {value}, not an exponent from 0 to {top}{advice}")
+
+
+@compiled
+def _slide_squares(
+    table: _square.RowTable,
+    boards: _square.Words,
+    slid: _square.Words,
+    points: NDArray[np.int64],
+    legal: NDArray[np.bool_],
+) -> None:
+    for index in range(len(points)):
+        board = boards[2 * index], boards[2 * index + 1]
+        for direction in range(4):
+            top, bottom = _square.turned(*board, direction)
+            top, bottom, points[index, direction] = _square.slide_rows(
+                table, top, bottom, direction
+            )
+            top, bottom = _square.turned(top, bottom, direction)
+            slid[8 * index + 2 * direction], slid[8 * index + 2 * direction + 1] = top, bottom
+            legal[index, direction] = (top != board[0]) | (bottom != board[1])
+
+
+@compiled
+def _slide_any(
+    shape: Shape, boards: Ranks, slid: Ranks, points: NDArray[np.int64], legal: NDArray[np.bool_]
+) -> None:
+    for index in range(len(boards)):
+        bits = _exact.legal_bits(shape, boards[index])
+        for direction in range(4):
+            for cell in range(boards.shape[1]):
+                slid[index, direction, cell] = boards[index, cell]
+            points[index, direction] = _exact.slide(shape, slid[index, direction], direction)
+            legal[index, direction] = bits >> direction & 1
