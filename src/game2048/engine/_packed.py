@@ -113,7 +113,9 @@ def empty_bits(board: int) -> int:
 @inline
 def empty_count(board: int) -> int:
     bits = empty_bits(board)
-    return (bits + (bits >> 4) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56
+    # In 32 bits: the compiler takes it that no product overflows, and would fold comparisons wrong.
+    bits += bits >> 32
+    return (bits + (bits >> 4) & 0x0F0F0F0F) * 0x01010101 >> 24 & 0xFF
 
 
 @inline
