@@ -48,8 +48,9 @@ def simulate(
 ) -> None:
     """Play many games and report how they went.
 
-    PLAYER is solver, random, priority or cycle; a model player (beginner, club, strong), perhaps
-    with a tip, as in club+snake; or your own Board -> Direction function, as module:function.
+    PLAYER is solver, recipe, random, priority or cycle; a model player (beginner, club, strong),
+    perhaps with a tip, as in club+snake; or your own Board -> Direction function, as
+    module:function.
     """
     if network and player.lower() != "solver":
         raise click.UsageError("--network applies only to the player named solver")

@@ -30,7 +30,7 @@ from game2048.engine._packed import (
 from game2048.lab._blind import luck
 from game2048.spawn import mix
 
-_TIGHT = 3
+TIGHT = 3
 _DEATH = 10_000
 # A point from a tip counts as much as an 8 beside a 32 does in the player's own taste.
 _TIP_WEIGHT, _STRICT_WEIGHT = 4.0, 1e6
@@ -150,7 +150,7 @@ def play_model(
         while True:
             bits = luck(seed, moves)
             further = bits < habits.further_at_random * 2**32
-            further |= habits.further_when_tight and empty_count(board) <= _TIGHT
+            further |= habits.further_when_tight and empty_count(board) <= TIGHT
             direction = choose(rule, habits.strict, habits.depth + further, board, direction, bits)
             if direction < 0:
                 break

@@ -15,10 +15,11 @@ from game2048.lab._blind import PATTERNS, play_blind
 from game2048.lab._function import FunctionPlayer, Policy, imported
 from game2048.lab._model import Habits, play_model, pointer_to
 from game2048.lab._player import Integers, Player, PlayerError
+from game2048.lab._recipe import RecipePlayer
 from game2048.lab._tips import TIPS, Tip, no_preference
 
 LEVELS = ("beginner", "club", "strong")
-NAMES = ("solver", *PATTERNS, *LEVELS)
+NAMES = ("solver", "recipe", *PATTERNS, *LEVELS)
 
 
 @dataclass(frozen=True)
@@ -103,6 +104,8 @@ def make_player(player: Player | Solver | Policy | str, depth: int | None = None
         return _Searching(player)
     if callable(player):
         return FunctionPlayer(player)
+    if name == "recipe":
+        return RecipePlayer()
     if name in PATTERNS:
         return _Blind(name)
     level, _, tip = name.partition("+")

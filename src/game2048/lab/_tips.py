@@ -117,13 +117,22 @@ def snake(move: Move) -> float:
 
 
 @inline
-def _is_stranded(board: int, cell: int) -> bool:
+def _is_stranded(board: int, cell: int, doublings: int) -> bool:
     rank = rank_at(board, cell)
     for other in (cell - 4, cell + 4, cell - 1, cell + 1):
         is_beside = 0 <= other < 16 and (other // 4 == cell // 4 or other % 4 == cell % 4)
-        if is_beside and rank_at(board, other) < rank + 2:
+        if is_beside and rank_at(board, other) < rank + doublings:
             return False
     return rank > 0
+
+
+@inline
+def count_stranded(board: int, doublings: int) -> int:
+    """The tiles whose neighbours are all larger by at least so many doublings."""
+    stranded = 0
+    for cell in range(16):
+        stranded += _is_stranded(board, cell, doublings)
+    return stranded
 
 
 @_tip(
@@ -134,10 +143,7 @@ def _is_stranded(board: int, cell: int) -> bool:
 )
 def no_stranding(move: Move) -> float:
     """A point off for each tile walled in by ones at least four times as large."""
-    stranded = 0
-    for cell in range(16):
-        stranded += _is_stranded(move.slid, cell)
-    return -stranded
+    return -count_stranded(move.slid, 2)
 
 
 @_tip(
