@@ -25,11 +25,12 @@ def board(rows):
     return Board.parse(rows + " / 0 0 0 0" * (3 - rows.count("/")))
 
 
-def random_game(seed, moves=10**6, practice=True):
-    game, luck = Game(seed), random.Random(seed)
+def random_game(seed, moves=10**6, practice=True, size="4x4", timed=False):
+    game, luck = Game(seed, size=size), random.Random(seed)
     game.practice, game.date = practice, datetime(2026, 1, 1, tzinfo=UTC) + timedelta(days=seed)
     while game.move_count < moves and not game.is_over:
-        game.move(luck.choice(game.board.legal_moves))
+        ms = int(2 ** luck.uniform(-1, 22)) if timed else None
+        game.move(luck.choice(game.board.legal_moves), ms=ms)
     return game
 
 
@@ -66,6 +67,11 @@ def long_game(moves):
             spawn = max(spawns, key=lambda it: outlook(slid.place(*it)))
         game.move(way, spawn)
     return game
+
+
+def same(inputs, ours, theirs):
+    for given, python, javascript in zip(inputs, ours, theirs, strict=True):
+        assert python == javascript, given
 
 
 def command(*arguments, **options):

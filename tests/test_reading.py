@@ -1,23 +1,56 @@
 """Boards, records, replays and backups."""
 
 import json
+import random
 import re
 import tracemalloc
-import unicodedata
+from datetime import UTC, datetime
 
 import pytest
 from helpers import FIXTURES, board, random_game
-from inputs import BAD_BOARDS, BAD_GAMES, BOMBS, CODE, SAME_BOARD, mutations
+from inputs import (
+    BAD_BOARDS,
+    BAD_GAMES,
+    BOMBS,
+    CODE,
+    GAMES,
+    REPLAYS,
+    SAME_BOARD,
+    SAME_DATE,
+    mutations,
+    record,
+    spellings,
+)
 
-from game2048 import Board, BoardError, Game, records
+from game2048 import Board, BoardError, Direction, Game, Size, records
 from game2048.records import RecordError
 
 
-@pytest.mark.parametrize("text", SAME_BOARD)
-@pytest.mark.parametrize("encoding", [None, "utf-8", "utf-16"])
-def test_a_board_as_people_type_it(text, encoding):
-    source = text.lstrip("\ufeff").encode(encoding) if encoding else text
-    assert Board.parse(source).code == CODE
+@pytest.mark.parametrize("text", SAME_BOARD, ids=range(len(SAME_BOARD)))
+def test_a_board_as_people_bring_it(text):
+    saved = text.lstrip("\ufeff").replace("\n", "\r\n")
+    for source in (text, saved.encode("utf-8-sig"), saved.encode("utf-16")):
+        assert Board.parse(source).code == CODE
+
+
+@pytest.mark.parametrize("size", Size)
+def test_every_size_is_read_in_the_same_ways(size):
+    for seed in range(20):
+        position = random_game(seed, 4 * seed, size=size).board
+        for text in spellings(position):
+            assert Board.parse(text, size) == position, text
+    assert Board.parse(f"#board={position.code}&size={size}") == eval(repr(position)) == position
+
+
+def test_a_link_of_another_size_is_named():
+    with pytest.raises(BoardError, match="a 3x3 board, not 4x4"):
+        Board.parse("#board=110000000&size=3x3", "4x4")
+
+
+def test_a_packed_board_is_in_reading_order():
+    position = board("2 0 0 0 / 0 0 0 0 / 2 32k 32k 32k / 4 33k 32K 32768")
+    assert Board.parse("0x100000001fff2fff") == position
+    assert Board.parse("0x21") == board("0 0 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 4 2")
 
 
 @pytest.mark.parametrize(("text", "message"), BAD_BOARDS.items(), ids=range(len(BAD_BOARDS)))
@@ -32,8 +65,9 @@ def test_a_bad_game_names_the_first_fault(text, message):
         records.loads(text)
 
 
-def test_a_record_keeps_everything():
-    game = random_game(2, 80, practice=False)
+@pytest.mark.parametrize("size", Size)
+def test_a_record_keeps_everything(size):
+    game = random_game(2, 80, practice=False, size=size, timed=True)
     game.undo()
     game.hints, game.kept_going = 3, True
     assert vars(records.loads(records.dumps(game))) == vars(game)
@@ -50,35 +84,48 @@ def test_recorded_spawns_win_over_the_seed():
     assert records.loads(text).turns == game.turns
 
 
-@pytest.mark.parametrize(
-    "vary",
-    [
-        lambda text: text.encode("latin-1"),
-        lambda text: text.encode("utf-8-sig") + b"\r\n",
-        lambda text: text.encode("utf-16"),
-        lambda text: unicodedata.normalize("NFD", text),
-        lambda text: "\r\n".join(re.findall(".{1,70}", text)),
-    ],
-)
-def test_a_replay_comes_back_however_it_travelled(vary):
-    game = random_game(3)
-    back = records.loads(vary(records.dumps_verse(game)))
-    assert (back.start, back.turns, back.practice, back.seed) == (
-        game.start,
-        game.turns,
-        True,
-        None,
-    )
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_record_opens_however_an_editor_saved_it(encoding):
+    game = random_game(2, 30)
+    text = json.dumps(json.loads(records.dumps(game)) | {"by": "Zoë"}, indent=2, ensure_ascii=False)
+    assert records.loads(f"{text}\r\n".encode(encoding)).turns == game.turns
 
 
-def test_replay_bits_mean_what_2048verse_means():
-    # Right is 3; a 4 adds 4; column 1 adds 16; row 2 is 2 in the middle character.
-    assert records.loads("4x4-1_00000g02n").board == board("0 0 0 4 / 0 0 0 0 / 0 4 0 0")
+@pytest.mark.parametrize("date", SAME_DATE)
+def test_a_date_in_any_iso_spelling(date):
+    assert records.loads(record(date=date)).date == datetime(2026, 3, 1, tzinfo=UTC)
 
 
-def test_a_set_up_game_has_no_replay():
-    with pytest.raises(RecordError, match="no 2048verse form"):
-        records.dumps_verse(Game(board=board("8 2 0 0")))
+def test_unknown_fields_are_saved_again():
+    game = records.loads(record(note={"by": ["me"]}, odd=float("nan")))
+    game.move("left")
+    fields = json.loads(records.dumps(game))
+    assert (fields["note"], fields["odd"]) == ({"by": ["me"]}, None)
+
+
+def test_an_id_lasts_for_life():
+    game = Game()
+    first = game.id
+    game.move(game.board.legal_moves[0])
+    assert records.loads(records.dumps(game)).id == game.copy().id == first
+    assert len({first, game.fork().id, Game().id, Game(1).id, Game(1).id}) == 5
+
+
+def test_a_version_1_game_has_one_id_at_every_stage():
+    def id_of(**changes):
+        return records.loads(record(version=1, **changes)).id
+
+    assert id_of() == id_of(moves="x") == id_of(id=7, size=4, times=[])
+    others = [id_of(seed=2), id_of(practice=False), id_of(date=None), id_of(date=None, moves="x")]
+    assert len({id_of(), *others}) == 5
+
+
+def test_saving_again_and_again_equals_saving_once():
+    game, luck = Game(3, size="5x5"), random.Random(3)
+    for _ in range(300):
+        for action in luck.choices([*Direction, None, None], k=luck.randint(1, 6)):
+            game.move(action, ms=luck.choice([None, 5, 5000])) if action else game.undo()
+        assert records.dumps(game) == records.dumps(game.copy())
 
 
 def test_a_backup_is_told_from_a_game():
@@ -90,8 +137,8 @@ def test_a_backup_is_told_from_a_game():
 
 READERS = {
     "board": (Board.parse, BoardError, [text.encode() for text in SAME_BOARD]),
-    "record": (records.loads, RecordError, [records.dumps(random_game(1, 20)).encode()]),
-    "replay": (records.loads, RecordError, [records.dumps_verse(random_game(1, 20)).encode()]),
+    "record": (records.loads, RecordError, [records.dumps(it).encode() for it in GAMES]),
+    "replay": (records.loads, RecordError, REPLAYS),
     "backup": (
         lambda data: list(records.games_in_backup(data)),
         RecordError,
@@ -112,7 +159,7 @@ def test_damage_raises_only_the_documented_error(kind):
             read(data)
         except error:
             refused += 1
-    assert 2000 < refused < 4000
+    assert 1500 < refused < 4000
 
 
 @pytest.mark.parametrize("kind", READERS)

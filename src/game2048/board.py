@@ -113,11 +113,14 @@ class Board:
         return cls((0,) * Size(size).cells)
 
     @classmethod
-    def parse(cls, text: str | bytes, size: Size | str = "4x4") -> Board:
-        """Find the board in a text. Raises `BoardError` unless there is exactly one."""
+    def parse(cls, text: str | bytes, size: Size | str | None = None) -> Board:
+        """Find the board in a text. Raises `BoardError` unless there is exactly one.
+
+        Without a size it is 4×4, unless the text is a link that says otherwise.
+        """
         if not isinstance(text, str | bytes | bytearray):
             raise TypeError("Board.parse takes text: for rows of numbers, see Board.from_rows")
-        return cls(tuple(read_ranks(text, Size(size))))
+        return cls(tuple(read_ranks(text, None if size is None else Size(size))))
 
     @classmethod
     def from_rows(cls, rows: Iterable[Iterable[SupportsIndex]], size: Size | str = "4x4") -> Board:

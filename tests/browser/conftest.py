@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from driving import Tab, launch, running
 from playwright.sync_api import expect, sync_playwright
@@ -41,3 +43,15 @@ def visit(browser, site):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def call(visit):
+    tab = visit("how-to-play.html")
+
+    def through_json(modules, function, argument=None):
+        """Playwright's own serialiser is slow on large values."""
+        wrapped = f"async (m, it) => JSON.stringify(await ({function})(m, JSON.parse(it)))"
+        return json.loads(tab.call(modules, wrapped, json.dumps(argument)))
+
+    return through_json

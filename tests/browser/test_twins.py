@@ -2,147 +2,19 @@
 
 import base64
 import gzip
-import json
-import random
-from itertools import permutations, product
+from itertools import permutations
 
-import pytest
-from helpers import FIXTURES, MIDGAME, board, random_game, varied_boards
-from inputs import BAD_BOARDS, BAD_GAMES, BOMBS, SAME_BOARD, mutations
+from helpers import FIXTURES, MIDGAME, board, same, varied_boards
+from inputs import BOMBS, mutations
 
-from game2048 import Board, BoardError, Game, records
 from game2048._networks import shipped_network
-from game2048.board import DIRECTIONS, slide_row
+from game2048.board import DIRECTIONS
 from game2048.engine import Solver
 from game2048.lab import make_player
 from game2048.review import review
 from game2048.review._reasons import reason
-from game2048.spawn import MAX_SEED, spawn
 
 SEARCH = "config solver/download solver/search review/grading review/moments rules/board"
-
-
-@pytest.fixture
-def call(visit):
-    tab = visit("how-to-play.html")
-
-    def through_json(modules, function, argument=None):
-        """Playwright's own serialiser is slow on large values."""
-        wrapped = f"async (m, it) => JSON.stringify(await ({function})(m, JSON.parse(it)))"
-        return json.loads(tab.call(modules, wrapped, json.dumps(argument)))
-
-    return through_json
-
-
-def same(inputs, ours, theirs):
-    for given, python, javascript in zip(inputs, ours, theirs, strict=True):
-        assert python == javascript, given
-
-
-def test_all_rows(call):
-    rows = list(product(range(18), repeat=4))
-    theirs = call(
-        "rules/board", "(m, rows) => rows.map(m.slideRow).map((r) => [r.ranks, r.points])", rows
-    )
-    same(rows, ([list(slid), points] for slid, points in map(slide_row, rows)), theirs)
-    assert len(rows) == 104_976
-
-
-def test_spawns(call):
-    seeds = [0, 1, 2**31, 2**32 - 1, 2**32, 2**52 + 12345, MAX_SEED]
-    boards = [it for it in varied_boards(150) if it.empty_cells]
-    cases = list(product(boards, seeds, [0, 1, 77, 199_999]))
-    theirs = call(
-        "rules/spawn",
-        "(m, cases) => cases.map((it) => m.spawn(...it))",
-        [(it.ranks, seed, number) for it, seed, number in cases],
-    )
-    same(cases, (spawn(*case)._asdict() for case in cases), theirs)
-
-
-def test_whole_games_with_undo_write_the_same_records(call):
-    scripts, ours = [], []
-    for seed in range(MAX_SEED - 30, MAX_SEED):
-        luck = random.Random(seed)
-        start = board("65536 65536 1024 1024") if seed % 3 == 0 else None
-        game, actions, texts = Game(seed, start), luck.choices(range(5), k=500), []
-        game.date, game.id = None, "0"
-        for action in actions:
-            game.undo() if action == 4 else game.move(DIRECTIONS[action])
-            texts.append(records.dumps(game))
-        scripts.append([seed, start and start.ranks, actions])
-        ours.append([texts, game.score, game.won, game.is_over])
-    theirs = call(
-        "rules/game records/record",
-        """(m, scripts) => scripts.map(([seed, board, actions]) => {
-            const game = Object.assign(new m.Game({seed, board: board ?? undefined}), {date: null, id: "0"});
-            const texts = actions.map((it) => (it === 4 ? game.undo() : game.move(it), m.dumps(game)));
-            return [texts, game.score, game.won, game.isOver];
-        })""",
-        scripts,
-    )
-    same(scripts, ours, theirs)
-
-
-def read_with(reader, error, source):
-    try:
-        return reader(source)
-    except error as fault:
-        return f"error: {fault}"
-
-
-def test_boards_are_read_and_refused_alike(call):
-    damaged = [
-        data.decode(errors="replace") for data in mutations([t.encode() for t in SAME_BOARD], 4000)
-    ]
-    texts = [*SAME_BOARD, *BAD_BOARDS, *damaged]
-    theirs = call(
-        "rules/notation rules/board",
-        """(m, texts) => texts.map((text) => {
-            try { return m.toCode(m.parseBoard(text)); }
-            catch (error) { if (error instanceof m.BoardError) return `error: ${error.message}`; throw error; }
-        })""",
-        texts,
-    )
-    ours = [read_with(lambda text: Board.parse(text).code, BoardError, text) for text in texts]
-    exact = len(texts) - len(damaged)
-    same(texts[:exact], ours[:exact], theirs[:exact])
-    same(texts, *([it.partition(":")[0] for it in side] for side in (ours, theirs)))
-
-
-def test_games_are_read_and_refused_alike(call):
-    game = random_game(1, 40)
-    game.undo()
-    verse = records.dumps_verse(game)
-    good = [
-        records.dumps(game).encode(),
-        *(verse.encode(it) for it in ("utf-8", "latin-1", "utf-16")),
-    ]
-    sources = [*good, *(text.encode() for text in BAD_GAMES), *mutations(good, 4000), *BOMBS]
-    theirs = call(
-        "records/read records/record records/replay records/verse",
-        """(m, sources) => Promise.all(sources.map(async (source) => {
-            try {
-                const game = await m.read(new Blob([Uint8Array.from(atob(source), (it) => it.charCodeAt(0))]));
-                return game.games ? "error: a backup" : m.dumps(game);
-            } catch (error) { if (error instanceof m.RecordError) return `error: ${error.message}`; throw error; }
-        }))""",
-        [base64.b64encode(source).decode() for source in sources],
-    )
-    ours = [
-        read_with(lambda it: records.dumps(records.loads(it)), records.RecordError, s)
-        for s in sources
-    ]
-    theirs = [
-        json.dumps(json.loads(it), separators=(",", ":")) if it[0] == "{" else it for it in theirs
-    ]
-    exact = len(good) + len(BAD_GAMES)
-    same(sources[:exact], ours[:exact], theirs[:exact])
-    same(sources, *([it[0] == "{" and it for it in side] for side in (ours, theirs)))
-    assert (
-        call("records/record records/verse", "(m, it) => m.dumpsVerse(m.loads(it))", ours[0])
-        == verse
-    )
 
 
 def test_a_damaged_backup_raises_only_the_documented_error(call):

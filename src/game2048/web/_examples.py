@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from game2048._notation import MAX_RANK
-from game2048.board import Board
+from game2048.board import MAX_RANK, Board
 from game2048.spawn import FOUR_BELOW
 
 

@@ -1,76 +1,143 @@
-// Boards as people type them. Twin: _notation.py.
+// Boards as people bring them: a grid, a code, a link or a save. Twin: _notation.py.
 
-import { BoardError, checked, fromCode, MAX_RANK, rankOf, tileOf } from "./board.js";
-import { sizeNamed } from "./size.js";
+import { checked, fromCode, rankOf, tileOf } from "./board.js";
+import { EMPTY, findRows, NUMBER } from "./grid.js";
+import { BoardError, SIZES, sizeNamed } from "./size.js";
 
-const MAX_LENGTH = 2000;
+/** @import { Row } from "./grid.js" */
+/** @import { Size } from "./size.js" */
+
+const MAX_LENGTH = 8000;
+const LINK = /(?:[#&]board=|2048verse\.com\/p\/)(\w+)/g;
+
+/** @type {Map<string, number>} People shorten 65536 to 64k, 65k or 66k. */
+const SHORT_TILES = new Map();
+for (let tile = 1024; tile <= 2 ** 26; tile *= 2)
+  for (const [letter, power] of Object.entries({ k: 1, m: 2 })) {
+    const decimal = tile / 1000 ** power;
+    const counts = [tile / 1024 ** power, Math.floor(decimal), Math.round(decimal)];
+    if (decimal > 1) for (const count of counts) SHORT_TILES.set(count + letter, tile);
+  }
 
 /**
- * Read rows of tiles, JSON or a 16-character code. Throws a BoardError otherwise.
+ * Find the board in a text. Throws a BoardError unless there is exactly one.
+ * @param {string} source
+ * @param {string} [chosen] The size. Without one it is 4×4, unless a link says otherwise.
+ */
+export function parseBoard(source, chosen) {
+  const text = plain(source);
+  const size = sizeFor(text, chosen);
+  const { name, columns, cells } = size;
+  const bare = text.trim();
+  if (/^(?!0x)[0-9a-z]+$/i.test(bare) && bare.length === cells) return fromCode(bare, name);
+  let rows = originalSave(text) ?? findRows(text, size);
+  const links = [...text.matchAll(LINK)].map(([, code]) => code);
+  const codes = links.length || rows.length ? links : codesIn(text, size);
+  const rowsOf = (/** @type {number} */ width) => rows.filter((it) => it.length === width).length;
+  if (new Set(codes).size + Math.floor(rowsOf(columns) / size.rows) + rowsOf(cells) > 1)
+    throw new BoardError("that has more than one board in it: give just one");
+  if (codes.length) return fromCode(codes[0], name);
+  if (!rows.length) {
+    const shape = `${size.rows} rows of ${columns} tiles, or a code of ${cells} characters`;
+    throw new BoardError(`there is no board in that: give ${shape}`);
+  }
+  const [all] = rows;
+  if (rows.length === 1 && all.length > columns + 1) {
+    if (all.length !== cells) throw new BoardError(`expected ${cells} cells, found ${all.length}`);
+    rows = Array.from({ length: size.rows }, () => all.splice(0, columns));
+  }
+  checkShape(rows, size);
+  return checked(rows.flatMap((row, index) => row.map((it) => fieldRank(it, index + 1, size))));
+}
+
+/**
+ * @param {Row[]} rows
+ * @param {Size} size
+ */
+function checkShape(rows, size) {
+  const other = SIZES.find(({ name }) =>
+    rows.every((it) => name === `${rows.length}x${it.length}`),
+  );
+  const advice = other ? ` (for a ${other.name} board, choose that size)` : "";
+  for (const [index, { length }] of rows.slice(0, size.rows).entries())
+    if (length !== size.columns)
+      throw new BoardError(
+        `row ${index + 1}: expected ${size.columns} cells, found ${length}${advice}`,
+      );
+  if (rows.length !== size.rows)
+    throw new BoardError(`expected ${size.rows} rows, found ${rows.length}${advice}`);
+}
+
+/**
+ * Without a terminal's colours, and with one kind of space and of digit.
  * @param {string} source
  */
-export function parseBoard(source, size = "4x4") {
-  const { rows: height, columns, cells } = sizeNamed(size);
+function plain(source) {
   if (source.length > MAX_LENGTH) throw new BoardError("that is too long to be a board");
-  const text = source.replaceAll("\ufeff", "");
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: a colour begins with Escape
+  const text = source.replace(/\x1b\[[0-9;]*m|[\ufeff\u200b]/g, "");
   if (/\p{Cc}/u.test(text.replace(/\s/g, "")))
     throw new BoardError("that has control characters in it, so it is not a board");
-  const bare = text.trim();
-  if (!bare) throw new BoardError("the board is blank: give four rows of four tiles");
-  if (/^[0-9a-zA-Z]+$/.test(bare) && bare.length === cells) return fromCode(bare, size);
-  let rows = bare.startsWith("[") ? jsonRows(bare) : textRows(text);
-  if (rows.length === 1 && rows[0].length === 16)
-    rows = [0, 4, 8, 12].map((start) => rows[0].slice(start, start + 4));
-  for (const [index, row] of rows.slice(0, height).entries())
-    if (row.length !== columns)
-      throw new BoardError(`row ${index + 1}: expected ${columns} cells, found ${row.length}`);
-  if (rows.length !== height) throw new BoardError(`expected ${height} rows, found ${rows.length}`);
-  return checked(rows.flatMap((row, index) => row.map((field) => fieldRank(field, index + 1))));
+  const spaced = text.normalize("NFKC").replace(/[^\S\t\r\n]|\ufffd/g, " ");
+  if (!spaced.trim()) throw new BoardError("the board is blank: give its rows of tiles");
+  return spaced;
+}
+
+/**
+ * A link may state its size. Nothing else does: a row may just be missing.
+ * @param {string} text
+ * @param {string} [chosen]
+ */
+function sizeFor(text, chosen) {
+  const stated = text.match(/\bsize="?(\dx\d)/)?.[1];
+  const size = sizeNamed(chosen ?? stated);
+  if (!stated || stated === size.name) return size;
+  throw new BoardError(`that is a ${stated} board, not ${size.name}`);
 }
 
 /**
  * @param {string} text
- * @param {number} row
+ * @param {Size} size
  */
-function fieldRank(text, row) {
-  const field = text.trim().replace(/^"+|"+$/g, "");
-  if (["", ".", "-"].includes(field)) return 0;
-  if (!/^[0-9]{1,15}(\.0)?$/.test(field))
-    throw new BoardError(`row ${row}: '${field.slice(0, 20)}' is not a tile`);
-  const tile = Number(field);
-  const rank = rankOf(tile);
-  if (rank >= 0 && rank <= MAX_RANK && tileOf(rank) === tile) return rank;
-  throw new BoardError(`row ${row}: ${tile} is not a tile (2, 4, 8 … 131072, or 0 for empty)`);
+function codesIn(text, { cells }) {
+  // Solvers print a packed board as one number, without its leading zeros.
+  const packed = [...text.matchAll(/\b0x([0-9a-f]+)[ul]*\b/gi)];
+  const words = text.match(new RegExp(`\\b(?=[a-z]*\\d)[0-9a-q]{${cells}}\\b`, "gi")) ?? [];
+  return [...packed.map(([, digits]) => digits.padStart(16, "0")), ...words];
 }
 
-/** @param {string} text */
-function jsonRows(text) {
-  if (text.split("[").length > 7) throw new BoardError("expected 4 rows, found more");
-  /** @type {unknown[]} */
-  let value;
+/**
+ * The original game's `gameState`, which lists its cells by column.
+ * @param {string} text
+ * @returns {Row[] | null}
+ */
+function originalSave(text) {
+  if (!/"cells\\?":/.test(text) || !text.includes('"position')) return null;
   try {
-    value = JSON.parse(text);
-  } catch {
-    throw new BoardError("that starts like JSON but is not valid JSON");
-  }
-  const rows = value.every(Array.isArray) ? value : [value];
-  return rows.map((row) => row.map((cell) => (cell === null ? "" : JSON.stringify(cell))));
+    const json = text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1);
+    const state = JSON.parse(json.replaceAll('\\"', '"'));
+    /** @type {({value: number} | null)[][]} */
+    const columns = (state.grid ?? state).cells;
+    const tiles = columns.map((it) => it.map((tile) => (tile === null ? "" : tile.value.toString())));
+    if (tiles.every((column) => column.length === tiles[0].length))
+      return tiles[0].map((_, row) => tiles.map((column) => column[row]));
+  } catch {}
+  throw new BoardError("that save of the original game is damaged or cut short");
 }
 
-/** @param {string} text */
-function textRows(text) {
-  const isFilled = (/** @type {string} */ part) => /[^ ]/.test(part);
-  const lines = text.split(/[\r\n]+/).filter(isFilled);
-  // Four lines with semicolons inside are a spreadsheet's fields, not more rows.
-  const table = lines.map((line) => line.split(";"));
-  if (table.length === 4 && table.every((row) => row.length === 4)) return table;
-  return lines.flatMap((line) => line.split(/[/;]/).filter(isFilled)).map(fields);
-}
-
-/** @param {string} row */
-function fields(row) {
-  const hasCommas = row.includes(",");
-  const parts = row.split(hasCommas ? "," : "\t");
-  if ([5, 17].includes(parts.length) && !parts[parts.length - 1].trim()) parts.pop();
-  return hasCommas || [4, 16].includes(parts.length) ? parts : row.split(/\s+/).filter(Boolean);
+/**
+ * @param {string} field
+ * @param {number} row
+ * @param {Size} size
+ */
+function fieldRank(field, row, { maxRank }) {
+  if (EMPTY.test(field)) return 0;
+  // Spreadsheets and arrays write whole numbers as 2.0 or 2.048e+03.
+  const isWhole = NUMBER.test(field) && Number.isInteger(Number(field)) && Number(field) < 1e15;
+  const tile = isWhole ? Number(field) : SHORT_TILES.get(field.toLowerCase());
+  if (tile === undefined) throw new BoardError(`row ${row}: '${field.slice(0, 20)}' is not a tile`);
+  const rank = rankOf(tile);
+  if (rank >= 0 && rank <= maxRank && tileOf(rank) === tile) return rank;
+  const tiles = `2, 4, 8 … ${tileOf(maxRank)}, or 0 for empty`;
+  throw new BoardError(`row ${row}: ${tile} is not a tile (${tiles})`);
 }
