@@ -12,7 +12,7 @@ from typing import NoReturn
 import click
 
 from game2048 import __version__
-from game2048.cli import _lab, _play, _solver
+from game2048.cli import _lab, _play, _solver, _study
 
 _INTERRUPTED = 130
 
@@ -29,7 +29,7 @@ def _commands(context: click.Context) -> None:
 for _command in (
     *(_play.serve, _play.build, _play.play),
     *(_solver.hint, _solver.review, _solver.train),
-    *(_lab.simulate, _lab.study),
+    *(_lab.simulate, _study.study),
 ):
     _commands.add_command(_command)
 

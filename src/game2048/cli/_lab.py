@@ -1,9 +1,8 @@
-"""Commands that play many games: simulate and study."""
+"""Commands that play many games."""
 
 from __future__ import annotations
 
 import json
-import shutil
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
@@ -18,7 +17,7 @@ from game2048.cli._shared import FILE
 if TYPE_CHECKING:
     from game2048.lab import Results
 
-_scheduler_option = click.option(
+scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Play on a Dask cluster (needs the cluster extra)."
 )
 
@@ -30,7 +29,7 @@ _scheduler_option = click.option(
 @_shared.depth_option
 @_shared.network_option
 @_shared.jobs_option
-@_scheduler_option
+@scheduler_option
 @click.option("--checkpoint", type=FILE, help="Keep finished games here, and resume from them.")
 @click.option("--csv", "table", type=FILE, help="Write a line for each game to this file.")
 @_shared.json_option
@@ -63,7 +62,7 @@ def simulate(
     from game2048.engine import Solver
 
     chosen = lab.make_player(Solver(depth, network)) if network else lab.make_player(player, depth)
-    with _cluster(scheduler) as executor, _shared.progress_bar() as show:
+    with cluster(scheduler) as executor, _shared.progress_bar() as show:
         show("Playing", 0, games)
         results = lab.simulate(
             chosen,
@@ -102,47 +101,8 @@ def _report(results: Results) -> str:
     return "\n".join(lines)
 
 
-@click.command()
-@click.argument("output", type=FILE, default="study.json")
-@_shared.seed_option(0)
-@click.option("--quick", is_flag=True, help="Play few games: a rough answer in under a minute.")
-@_shared.jobs_option
-@_scheduler_option
-def study(output: Path, seed: int, quick: bool, jobs: int | None, scheduler: str | None) -> None:
-    """Measure the strategy tips, and write the results to OUTPUT.
-
-    Progress is kept in OUTPUT.checkpoint. After a stop, run the same command again to resume.
-    """
-    _shared.check_writable(output)
-    _shared.announce_compiling()
-    from game2048 import lab
-    from game2048._files import write_atomically
-    from game2048.lab._study import FULL, QUICK
-
-    folder = output.with_name(output.name + ".checkpoint")
-    with _cluster(scheduler) as executor, _shared.progress_bar() as show:
-        found = lab.study(
-            seed,
-            games=QUICK if quick else FULL,
-            jobs=jobs,
-            executor=executor,
-            checkpoints=folder,
-            progress=show,
-        )
-    found = {"command": f"game2048 study --seed {seed}" + " --quick" * quick} | found
-    write_atomically(output, (json.dumps(found, indent=1) + "\n").encode())
-    shutil.rmtree(folder)
-    click.echo(f"{'Change in mean score':<38}{'beginner':>9}{'club':>9}{'strong':>9}")
-    for tip in found["tips"]:
-        levels = tip["levels"].values()
-        changes = (level["score_effect"][0] / level["baseline_score"] for level in levels)
-        row = "".join(f"{change:>+9.0%}" for change in changes)
-        click.echo(f"{tip['title']:<38}{row}  {tip['verdict']}")
-    _shared.note(f"Wrote {output}")
-
-
 @contextmanager
-def _cluster(address: str | None) -> Iterator[Executor | None]:
+def cluster(address: str | None) -> Iterator[Executor | None]:
     if not address:
         yield None
         return

@@ -2,9 +2,21 @@
 
 from game2048.lab._player import Player, PlayerError
 from game2048.lab._players import make_player
+from game2048.lab._recipe import RecipePlayer
+from game2048.lab._recipe_study import recipe_study
 from game2048.lab._results import Results
 from game2048.lab._simulation import simulate
 from game2048.lab._statistics import Estimate
 from game2048.lab._study import study
 
-__all__ = ["Estimate", "Player", "PlayerError", "Results", "make_player", "simulate", "study"]
+__all__ = [
+    "Estimate",
+    "Player",
+    "PlayerError",
+    "RecipePlayer",
+    "Results",
+    "make_player",
+    "recipe_study",
+    "simulate",
+    "study",
+]

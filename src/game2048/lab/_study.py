@@ -1,4 +1,4 @@
-"""Measure every tip at every level. The strategy page renders what this returns."""
+"""Measure every tip on the model players, which weigh it against a taste of their own."""
 
 from __future__ import annotations
 
@@ -45,6 +45,23 @@ def study(
     """
     chosen = [tip_for(tip) for tip in (TIPS if tips is None else tips)]
     comparisons = len(chosen) * len(LEVELS) * _MEASURES
+    play = arm_runner(seed, jobs, executor, checkpoints, progress)
+    baselines = {level: play(ModelPlayer(level), games[level]) for level in LEVELS}
+    return {
+        "seed": seed,
+        "comparisons": comparisons,
+        "tips": [_measure(tip, baselines, play, comparisons) for tip in chosen],
+        "ladder": _ladder(baselines, play, games),
+    }
+
+
+def arm_runner(
+    seed: int,
+    jobs: int | None,
+    executor: Executor | None,
+    checkpoints: str | os.PathLike[str] | None,
+    progress: Callable[[str, int, int], None] | None,
+) -> _Play:
     if checkpoints:
         Path(checkpoints).mkdir(parents=True, exist_ok=True)
 
@@ -61,13 +78,7 @@ def study(
             progress=progress and (lambda done: progress(player.name, done, count)),
         )
 
-    baselines = {level: play(ModelPlayer(level), games[level]) for level in LEVELS}
-    return {
-        "seed": seed,
-        "comparisons": comparisons,
-        "tips": [_measure(tip, baselines, play, comparisons) for tip in chosen],
-        "ladder": _ladder(baselines, play, games),
-    }
+    return play
 
 
 def _measure(

@@ -1,4 +1,4 @@
-"""The tips that the study measures. To add one, write a rule here with `@_tip` above it.
+"""The tips that a model player can follow. To add one, write a rule here with `@_tip` above it.
 
 A rule gives a move points. A player weighs them against its own taste, also when it looks ahead.
 A `strict` tip overrules the player instead. Every tip takes the bottom left as its home corner.
@@ -20,7 +20,7 @@ _SNAKE = (12, 13, 14, 15, 11, 10, 9, 8)
 
 @dataclass(frozen=True)
 class Tip:
-    """A named rule, and the words and board that explain it on the strategy page."""
+    """A named rule, and the words and board that explain it."""
 
     name: str
     rule: Rule
