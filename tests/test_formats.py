@@ -1,4 +1,4 @@
-"""What version 1 stored must open in every later version. Never edit the fixtures."""
+"""What a version stored must open in every later version. Never edit the fixtures."""
 
 import lzma
 import shutil
@@ -10,7 +10,7 @@ from game2048.engine import Network, Recipe, Trainer
 from game2048.lab import simulate
 from game2048.terminal._store import Store
 
-V1 = FIXTURES / "v1"
+V1, V2 = FIXTURES / "v1", FIXTURES / "v2"
 POSITION = board("4 2 16 4 / 0 8 4 32 / 0 2 0 8 / 0 0 4 2")
 
 
@@ -18,6 +18,20 @@ def test_record():
     game = records.loads((V1 / "record.json").read_bytes())
     assert (game.board, game.score, game.move_count, game.seed) == (POSITION, 212, 38, 5)
     assert (game.hints, game.undos, len(game.undone), game.practice) == (1, 2, 2, False)
+    assert (game.id, game.size, game.elapsed) == ("7fba993800a465f5", "4x4", 0)
+
+
+def test_version_2_records():
+    game = records.loads((V2 / "record-5x5.json").read_bytes())
+    assert (game.id, game.size, game.score, game.move_count) == ("42c6207387544f49", "5x5", 372, 58)
+    assert (game.elapsed, len(game.undone), game.extra) == (24_075_499, 2, {"note": "Zoë"})
+    game = records.loads((V2 / "record-daily.json").read_bytes())
+    assert (str(game.day), game.score, game.elapsed) == ("2026-12-26", 92, 4190)
+
+
+def test_a_timed_replay():
+    game = records.loads((V2 / "replay-3x3.vrs").read_bytes())
+    assert (game.board.code, game.score, game.elapsed) == ("121215131", 148, 8_196_970)
 
 
 def test_replay():

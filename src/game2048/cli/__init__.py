@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import io
 import os
 import sys
@@ -15,6 +16,7 @@ from game2048 import __version__
 from game2048.cli import _lab, _play, _solver, _study
 
 _INTERRUPTED = 130
+_LOOKALIKES = dict(zip("←↑→↓−─━│█", "<^>v---|#", strict=True))
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -40,6 +42,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if arguments and arguments[0].partition("=")[0] in ("--port", "--host", "--no-open"):
         arguments.insert(0, "serve")
     sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
+    # Redirected output on Windows is cp1252, which has no arrows.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        codecs.register_error("lookalike", _lookalike)
+        sys.stdout.reconfigure(errors="lookalike")
     try:
         _commands(arguments, "game2048", standalone_mode=False)
     except click.ClickException as error:
@@ -50,6 +56,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
         _fail(str(error))
     except click.Abort:
         _stop_now()
+
+
+def _lookalike(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return _LOOKALIKES.get(error.object[error.start], "?"), error.start + 1
 
 
 def _stop_now() -> NoReturn:
