@@ -1,91 +1,119 @@
-"""Do the review's flags matter? Correct only flagged moves, and compare with random corrections."""
+"""Do the review's flags matter? Correct only the flagged moves of model players, and count wins."""
 
 import argparse
 import random
+import sys
+from collections import Counter
 from collections.abc import Callable
+from pathlib import Path
 
-from game2048 import Board, Direction, Game
+from game2048 import Board, Direction, Game, records
 from game2048.board import DIRECTIONS
 from game2048.engine import Solver
 from game2048.engine._packed import game_seed
-from game2048.lab import _statistics
+from game2048.lab import _statistics, make_player
 from game2048.lab._blind import luck
 from game2048.lab._model import choose, pointer_to
+from game2048.lab._players import LEVELS
 from game2048.lab._tips import TIPS
-from game2048.review import Reviewer
+from game2048.review import Reviewer, review
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+import claims
 
 Correction = Callable[[Board, Direction], Direction | None]
 
+GOALS = {"club+snake": 2048, "strong+snake": 8192}
+REVIEWED = ("random", "beginner+corner", "club", "club+snake", "strong", "strong+snake")
 
-def measure(name: str, tip: str, seeds: list[int], correction: Correction) -> float:
-    """Play a club player with a tip until it wins or loses. Return the share of moves corrected."""
-    rule, strict = pointer_to(TIPS[tip].rule), TIPS[tip].strict
+
+def measure(label: str, player: str, seeds: list[int], correction: Correction) -> float:
+    """Play until the goal or the end, and return the share of moves corrected."""
+    level, _, name = player.partition("+")
+    model = pointer_to(TIPS[name].rule), TIPS[name].strict, LEVELS.index(level)
     wins = moves = corrected = 0
     for seed in seeds:
         game, previous = Game(seed), 2
-        while not (game.won or game.is_over):
+        while game.board.largest_tile < GOALS[player] and not game.is_over:
             packed = sum(rank << 4 * cell for cell, rank in enumerate(game.board.ranks))
             packed -= packed >> 63 << 64
-            own = DIRECTIONS[choose(rule, strict, 1, packed, previous, luck(seed, game.move_count))]
+            own = DIRECTIONS[choose(*model, packed, previous, luck(seed, game.move_count))]
             better = correction(game.board, own)
             game.move(better or own)
             previous = DIRECTIONS.index(better or own)
             corrected += better is not None
-        wins += game.won
+        wins += game.board.largest_tile >= GOALS[player]
         moves += game.move_count
-    share, low, high = _statistics.rate(wins, len(seeds))
-    print(
-        f"{name:<20} wins {share:.1%} ({low:.1%} to {high:.1%}), corrected {corrected / moves:.2%}"
-    )
+    print(f"  {label:<15} {rate(wins, len(seeds))}, {corrected / moves:.2%} corrected", flush=True)
     return corrected / moves
 
 
-def solver_flag_share(moves: int, seed: int) -> None:
-    solver, judge = Solver(), Reviewer(judge_alone=True)
-    game, flags = Game(seed), 0
-    for count in range(1, moves + 1):
-        if game.is_over:
-            game = Game(seed := seed + 1)
-        direction = solver.best_move(game.board)
-        assert direction
-        flags += judge.grade(game.board, direction).is_flagged
-        game.move(direction)
-        if count in (4000, moves):
-            print(
-                f"The judge alone flags {flags / count:.2%} of the solver's first {count:,} moves"
-            )
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=300)
-    parser.add_argument("--tip", default="snake", choices=TIPS)
-    parser.add_argument("--solver-moves", type=int, default=15_000)
-    options = parser.parse_args()
-    seeds = [game_seed(1, index) for index in range(options.games)]
-    reviewer, chance = Reviewer(), random.Random(1)
+def compare_corrections(player: str, seeds: list[int]) -> None:
+    reviewer, solver, chance = Reviewer(), Solver(), random.Random(1)
 
     def flagged(board: Board, own: Direction) -> Direction | None:
         move = reviewer.grade(board, own)
         return move.best if move.is_flagged else None
 
-    print(f"club+{options.tip}, {options.games} games an arm, 95% intervals")
-    measure("no corrections", options.tip, seeds, lambda board, own: None)
-    share = measure("flagged moves", options.tip, seeds, flagged)
-    owed = 0.0
+    print(f"{player} reaching {GOALS[player]}, {len(seeds)} games a row")
+    share, owed = measure("flagged moves", player, seeds, flagged), 0
 
     def at_random(board: Board, own: Direction) -> Direction | None:
         """Only a move that changes counts, so a turn with nothing to correct is carried over."""
         nonlocal owed
         owed += chance.random() < share
-        if owed and (best := reviewer.grade(board, own).best) != own:
+        if owed and (best := solver.best_move(board)) != own:
             owed -= 1
             return best
         return None
 
-    measure("random moves", options.tip, seeds, at_random)
-    if options.solver_moves:
-        solver_flag_share(options.solver_moves, 1)
+    measure("random moves", player, seeds, at_random)
+    measure("none", player, seeds, lambda board, own: None)
+
+
+def check_reasons(games: list[Game]) -> None:
+    """Count the key moments by reason, and check each sentence against its board."""
+    codes, flags = Counter[str](), 0
+    for game in games:
+        result = review(game)
+        flags += sum(move.is_flagged for move in result.moves)
+        for move in (result.moves[index] for index in result.key_moments):
+            assert move.why
+            codes[move.why.code] += 1
+            if move.lines and move.why.code != "deep":
+                claims.check(move)
+    moments, moves = codes.total(), sum(game.move_count for game in games)
+    print(f"  {flags / moves:.2%} of {moves:,} moves flagged; {moments} key moments")
+    print(f"  with a true reason: {rate(moments - codes['deep'] - codes['tightens'], moments)}")
+    print("  " + ", ".join(f"{code} {count}" for code, count in codes.most_common()))
+
+
+def rate(count: int, total: int) -> str:
+    return "{:.1%} ({:.1%} to {:.1%})".format(*_statistics.rate(count, total))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", type=Path, nargs="*", help="records or replays to review too")
+    parser.add_argument("--games", type=int, default=300, help="of club+snake")
+    parser.add_argument("--strong-games", type=int, default=100, help="of strong+snake")
+    parser.add_argument("--reviews", type=int, default=10, help="of each of six model players")
+    parser.add_argument("--seed", type=int, default=2026)
+    options = parser.parse_args()
+
+    def seeds(count: int) -> list[int]:
+        return [game_seed(options.seed, index) for index in range(count)]
+
+    for player, count in zip(GOALS, (options.games, options.strong_games), strict=True):
+        if count:
+            compare_corrections(player, seeds(count))
+    if options.reviews:
+        print(f"Reviews of {options.reviews} games each of {', '.join(REVIEWED)}")
+        players = [make_player(name) for name in REVIEWED]
+        check_reasons([it.play(seed) for it in players for seed in seeds(options.reviews)])
+    for path in options.files:
+        print(path.name)
+        check_reasons([records.loads(path.read_bytes())])
 
 
 if __name__ == "__main__":

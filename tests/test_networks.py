@@ -16,7 +16,7 @@ from game2048.engine._tuples import WEIGHT_COUNT
 from game2048.lab import simulate
 
 
-@pytest.mark.parametrize(("role", "limit"), [("solver", 2.95e6), ("judge", 2e6)])
+@pytest.mark.parametrize(("role", "limit"), [("solver", 2.95e6)])
 def test_shipped_networks_are_small_named_by_hash_and_say_how_they_were_made(role, limit):
     path = shipped_network(role)
     assert path.stat().st_size <= limit
@@ -37,7 +37,7 @@ def test_every_weight_survives_the_file():
 
 
 def test_damaged_and_foreign_files_are_named():
-    good = shipped_network("judge").read_bytes()
+    good = shipped_network("solver").read_bytes()
     plain = gzip.decompress(good)
     for data, message in [
         (b"", "not a game2048 network"),
@@ -63,7 +63,7 @@ def test_a_gzip_bomb_is_refused_in_bounded_memory():
 
 
 def test_a_damaged_header_raises_only_the_documented_error():
-    plain = gzip.decompress(shipped_network("judge").read_bytes())
+    plain = gzip.decompress(shipped_network("solver").read_bytes())
     refused = 0
     for head in mutations([plain[:600]], 120):
         try:

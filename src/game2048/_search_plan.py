@@ -8,6 +8,3 @@ FEWEST_NODES, MOST_NODES = 1000, 2_000_000
 ADAPTIVE = {"depth": 16, "threshold": 0.002, "effort": 400_000, "budget": 200_000, "ceiling": 14}
 # A chosen depth searches every line. The budget is a guard for memory only.
 FIXED = {"threshold": 0.0, "effort": 0, "budget": 2_000_000, "ceiling": 14}
-# The judge looks far enough to see a death by the next tile. Its fallible player seldom gets
-# past 4096, so larger tiles are scaled down for it.
-JUDGE = {"depth": 2, "threshold": 0.0, "effort": 0, "budget": 1000, "ceiling": 12}

@@ -1,34 +1,53 @@
-"""Grade thresholds and the wording of reasons, as plain data that the browser reads too.
+"""Every threshold of Hint's reasons and of Review, as plain data that the browser reads too.
 
-A move's loss is the share of the best move's value that it gives up, before any tile appears.
+A move's *loss* is the rise in the square root of the risk, beside the best move. Its *cost* is the
+rise in the fourth root, which weighs a slip on a healthy board more. See docs/review.md.
 """
 
-BEST = 0.002
-ABOUT_AS_GOOD = 0.03
-MISTAKE = 0.10
-BLUNDER = 0.25
+# Directions within this cost of the best hardly differ.
+ABOUT_AS_GOOD = 0.015
+# The cost from which a move that is no mistake can still be a key moment.
+SLIP = 0.03
+MISTAKE = 0.05
+BLUNDER = 0.15
+# Depths, and the loss at each that sends a move on to the next, and then to Hint's own search.
+SCREENS = ((2, 0.02), (3, 0.045))
+# With a lower value than this, every direction loses.
+HOPELESS = 0.05
 
+REVIEWED_SIZES = ("4x4", "2x4", "3x3", "3x4")
 KEY_MOMENTS = 5
-# Flags this few moves apart come from one slip.
+# With fewer mistakes than this, so many of the costliest slips get a second look.
+FEW_MISTAKES = 8
+SECOND_LOOKS = 12
+# The most cost that one move adds to its kind, so that a habit can outweigh the fatal move.
+MOST_BLAME = 0.25
+# Key moments are more moves apart than this.
 SAME_SLIP = 10
 
-# Up to 256, corners hardly matter; below these, a tile is not worth a sentence.
-CORNER_FROM = 512
-CHAIN_FROM = 64
-NOTABLE_FROM = 16
+# A board is healthy at the median risk of the game's last moves, held within these bounds.
+RECENT_MOVES = 200
+HEALTHY_RISK = (0.04, 0.3)
+# How far before and after the last healthy board the turning point is looked for.
+TURNING_REACH = 15
 
-REASONS = {
-    "any_ends": "Any new tile now ends the game.",
-    "two_ends": "A new 2 now ends the game, and nine in ten new tiles are 2s.",
-    "four_ends": "A new 4 now ends the game, and one in ten new tiles is a 4.",
-    "corner": "This pulls your {tile} out of its corner.",
-    "edge": "This pushes your {tile} off the edge, into the middle.",
-    "merge": "This passes up merging two {tile}s, and moves them apart.",
-    "chain": "This splits your {tile} from the {half} beside it.",
-    "stranded": "This walls in a small tile, the {tile}, among much larger ones.",
-    "pair": "This misses the chance to bring two {tile}s together.",
-    "room": "This leaves less room: {empty} free, where {best} leaves {more}.",
-    "to_corner": "This misses the chance to put your {tile} in a corner.",
-    "to_edge": "This leaves your {tile} in the middle, when it could reach an edge.",
-    "none": "Moving {best} was better.",
+# How many new tiles ahead a jam is worked out, and how many moves of a line are shown.
+JAM_WITHIN = 4
+LINE_MOVES = 5
+# The winning tile over the least tile for which a corner or an edge matters: 512 and 128 on 4×4.
+CORNER_SHARE = 4
+EDGE_SHARE = 16
+# What a feature of the board weighs as a cause: a base, and more for each rank of its tile.
+WEIGHTS = {
+    "corner": (1.2, 0.0),
+    "edge": (0.0, 0.07),
+    "chain": (0.0, 0.07),
+    "pair": (0.0, 0.09),
+    "merge": (0.0, 0.1),
+    "clear": (0.5, 0.0),
+    "freed": (0.35, 0.0),
 }
+JAM_WEIGHT = 2.0
+ROOM_WEIGHT = 0.7
+# A cause that weighs less than this is not worth a sentence.
+LEAST_WEIGHT = 0.06

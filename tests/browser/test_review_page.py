@@ -39,9 +39,7 @@ def test_it_opens_on_the_key_moments(tab, result):
         move = result.moves[index]
         assert tab.board == move.board
         assert tab.text("#line") == f"You moved {move.played}."
-        is_bare = move.reason == f"Moving {move.best} was better."
-        better = "" if is_bare else f" {move.best.title()} was better."
-        assert tab.text("#why") == move.reason + better
+        assert tab.text("#why") == move.reason
         expect(tab.page.locator("#better")).to_have_attribute("data-direction", move.best)
 
 

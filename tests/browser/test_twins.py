@@ -2,19 +2,15 @@
 
 import base64
 import gzip
-from itertools import permutations
 
 from helpers import FIXTURES, MIDGAME, board, same, varied_boards
 from inputs import BOMBS, mutations
 
 from game2048._networks import shipped_network
-from game2048.board import DIRECTIONS
 from game2048.engine import Solver
 from game2048.lab import make_player
-from game2048.review import review
-from game2048.review._reasons import reason
 
-SEARCH = "config solver/download solver/search review/grading review/moments rules/board"
+SEARCH = "config worker/download solver/search rules/board"
 
 
 def test_a_damaged_backup_raises_only_the_documented_error(call):
@@ -36,9 +32,9 @@ def test_a_damaged_backup_raises_only_the_documented_error(call):
 
 
 def test_damaged_networks_raise_only_the_documented_error(call):
-    plain = gzip.decompress(shipped_network("judge").read_bytes())
+    plain = gzip.decompress(shipped_network("solver").read_bytes())
     heads = [plain[:600], *mutations([plain[:600]], 60)]
-    files = [b"", shipped_network("judge").read_bytes()[:9999], gzip.compress(bytes(2**28), 1)]
+    files = [b"", shipped_network("solver").read_bytes()[:9999], gzip.compress(bytes(2**28), 1)]
     outcomes = call(
         "solver/network",
         """async (m, [files, heads, rest]) => {
@@ -80,32 +76,3 @@ def test_the_solver_gives_the_same_bits_on_1000_positions(call):
     solver = Solver()
     same(boards, ([list(item) for item in solver.analyse(it).items()] for it in boards), theirs)
     assert len(boards) >= 1000
-
-
-def test_reviews_are_the_same(call):
-    result = review(make_player("strong").play(2))
-    grades, moments = call(
-        SEARCH,
-        """async (m, moves) => {
-            const [judge, solver] = await Promise.all(["judge", "solver"].map(
-                async (role) => new m.Search(await m.loadNetwork(role, () => {}), m.PLANS[role])));
-            const grades = moves.map((move) => m.gradeMove(judge, solver, ...move));
-            const rows = grades.map((it) => [m.DIRECTIONS[it.best], it.grade, it.loss, it.reason,
-                (it.accepted ?? []).map((way) => m.DIRECTIONS[way])]);
-            return [rows, m.keyMoments(grades)];
-        }""",
-        [(move.board.ranks, DIRECTIONS.index(move.played)) for move in result.moves],
-    )
-    ours = ([m.best, m.grade, m.loss, m.reason, list(m.accepted)] for m in result.moves)
-    same(result.moves, ours, grades)
-    assert moments and moments == list(result.key_moments)
-
-
-def test_reasons_are_the_same(call):
-    cases = [(it, *pair) for it in varied_boards(600) for pair in permutations(it.legal_moves, 2)]
-    theirs = call(
-        "review/reasons",
-        "(m, cases) => cases.map((it) => m.reason(...it))",
-        [(it.ranks, DIRECTIONS.index(a), DIRECTIONS.index(b)) for it, a, b in cases],
-    )
-    same(cases, (reason(*case) for case in cases), theirs)

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cache
 
 from game2048 import grades
-from game2048._networks import shipped_network
-from game2048._search_plan import JUDGE
+from game2048.advice import Reason
+from game2048.advice._risk import cost, loss
 from game2048.board import Board, Direction
-from game2048.engine import Network, Solver
-from game2048.review._reasons import reason
+from game2048.engine import Analysis, Limit, Network, Solver
+from game2048.review._explaining import Line, explain
+from game2048.size import Size
 
 
 class Grade(StrEnum):
@@ -28,56 +28,86 @@ class GradedMove:
     """The position before the move."""
     played: Direction
     best: Direction
-    """The better move, or the one played when its grade is best."""
+    """The move that Hint gives, or the one played when its grade is best."""
     grade: Grade
     loss: float
-    """The share of the best move's value that was given up."""
+    """The rise in the square root of the risk, beside the best move. It decides the grade."""
     cost: float
-    """The value given up. It is small in a position that was all but lost."""
+    """The rise in the fourth root of the risk. It ranks the key moments."""
     reason: str | None = None
     accepted: tuple[Direction, ...] = ()
-    """For a flagged move, the answers that a retry accepts."""
+    """For a move with `lines`, the answers that a retry accepts."""
+    safety: float = 1.0
+    """The chance of not losing soon, with the best move."""
+    why: Reason | None = None
+    """The reason, as a code and its parameters."""
+    lines: tuple[Line, Line] | None = None
+    """How the move played and the better one go on."""
 
     @property
     def is_flagged(self) -> bool:
         return self.grade in (Grade.MISTAKE, Grade.BLUNDER)
 
+    @property
+    def kind(self) -> str | None:
+        """The kind of mistake: a key of `game2048.advice.KINDS`."""
+        return self.why.kind if self.why else None
 
-@cache
-def _shipped_judge() -> Network:
-    return Network.load(shipped_network("judge"))
+
+def check_covered(size: Size) -> None:
+    if size not in grades.REVIEWED_SIZES:
+        raise ValueError(f"Review does not cover {size} games")
 
 
 class Reviewer:
-    """Grades moves with the judge, and lets the solver overrule a flag unless `judge_alone`."""
+    """Screens a move with short searches, and confirms a suspect with Hint's own.
+
+    `judge` is another network to screen with. With `judge_alone` the screen has the last word.
+    """
 
     def __init__(
         self, judge: Network | str | os.PathLike[str] | None = None, *, judge_alone: bool = False
     ) -> None:
-        self._judge = Solver(network=judge or _shipped_judge())
-        self._judge._plan = self._judge._plan._replace(**JUDGE)  # type: ignore[arg-type]
-        self._solver = None if judge_alone else Solver()
+        self._screen = Solver(network=judge)
+        self._solver = self._screen if judge is None or judge_alone else Solver()
+        self._last_word = Limit(depth=grades.SCREENS[-1][0]) if judge_alone else None
 
     def grade(self, board: Board, played: Direction | str) -> GradedMove:
-        played, values = Direction(played), self._judge.analyse(board)
-        if played not in values:
-            raise ValueError(f"{played} moves nothing on {board!r}")
-        best, top = next(iter(values.items()))
-        losses = {way: (top - value) / top if top > 0 else 0.0 for way, value in values.items()}
-        loss, cost = losses[played], top - values[played]
-        if loss <= grades.BEST:
-            return GradedMove(board, played, played, Grade.BEST, loss, cost)
-        if loss < grades.MISTAKE:
-            return GradedMove(board, played, best, Grade.GOOD, loss, cost)
+        """Grade a move, and explain it if it is flagged."""
+        for depth, suspect in grades.SCREENS:
+            move = _passed(board, played, self._screen.search(board, Limit(depth=depth)))
+            if move.loss < suspect:
+                return move
+        return self._confirmed(board, played, explain_slip=False)
 
-        hint = self._solver and self._solver.best_move(board)
-        if hint == played:
-            return GradedMove(board, played, played, Grade.BEST, 0.0, 0.0)
-        if hint and losses[hint] <= grades.ABOUT_AS_GOOD:
-            best = hint
+    def examine(self, board: Board, played: Direction | str) -> GradedMove:
+        """Grade a move with no screen, and explain a mere slip too."""
+        return self._confirmed(board, played, explain_slip=True)
+
+    def _confirmed(self, board: Board, played: Direction | str, explain_slip: bool) -> GradedMove:
+        analysis = self._solver.search(board, self._last_word)
+        move = _passed(board, played, analysis)
+        if not analysis.best or move.cost < grades.ABOUT_AS_GOOD:
+            return move
+        grade = list(Grade)[1 + (move.loss >= grades.MISTAKE) + (move.loss >= grades.BLUNDER)]
+        move = replace(move, best=analysis.best, grade=grade)
+        if not (move.is_flagged or (explain_slip and move.cost >= grades.SLIP)):
+            return move
+        why, lines = explain(self._solver, board, move.played, analysis)
         accepted = tuple(
-            w for w in Direction if w == hint or losses.get(w, 1) <= grades.ABOUT_AS_GOOD
+            way
+            for way, value in analysis.values.items()
+            if cost(value, move.safety) < grades.ABOUT_AS_GOOD
         )
-        grade = Grade.MISTAKE if loss < grades.BLUNDER else Grade.BLUNDER
-        why = reason(board, played, best)
-        return GradedMove(board, played, best, grade, loss, cost, why, accepted)
+        return replace(move, reason=str(why), why=why, lines=lines, accepted=accepted)
+
+
+def _passed(board: Board, direction: Direction | str, analysis: Analysis) -> GradedMove:
+    """A move with its figures, and nothing held against it."""
+    check_covered(board.size)
+    played = Direction(direction)
+    if played not in analysis.values:
+        raise ValueError(f"{played} moves nothing on {board!r}")
+    value, top = analysis.values[played], max(analysis.values.values())
+    figures = loss(value, top), cost(value, top)
+    return GradedMove(board, played, played, Grade.BEST, *figures, safety=top)

@@ -1,48 +1,55 @@
-"""Review a whole game, and find its key moments. Twin: `moments.js`."""
+"""Review a whole game."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from game2048.game import Game
-from game2048.grades import KEY_MOMENTS, SAME_SLIP
-from game2048.review._grading import GradedMove, Reviewer
+from game2048.review import _story
+from game2048.review._grading import GradedMove, Reviewer, check_covered
 
 
 @dataclass(frozen=True)
 class Review:
     score: int
     moves: tuple[GradedMove, ...] = field(repr=False)
+    turning_point: int | None = None
+    """In a lost game, the index of the last move at which it was still healthy."""
+    times: tuple[int | None, ...] = field(default=(), repr=False)
+    """How many milliseconds each move took, where that is known."""
 
     @property
     def key_moments(self) -> tuple[int, ...]:
-        """Indexes into `moves`, in order: the worst move of each of the costliest slips."""
-        slips: list[list[int]] = []
-        for index, move in enumerate(self.moves):
-            if move.is_flagged:
-                if not slips or index - slips[-1][-1] > SAME_SLIP:
-                    slips.append([])
-                slips[-1].append(index)
+        """Indexes into `moves`, in order: the few that are most worth a look."""
+        return _story.key_moments(self.moves, self.turning_point)
 
-        def cost(index: int) -> float:
-            return self.moves[index].cost
-
-        worst = sorted((max(slip, key=cost) for slip in slips), key=cost, reverse=True)
-        return tuple(sorted(worst[:KEY_MOMENTS]))
+    @property
+    def lesson(self) -> _story.Lesson:
+        """The kind of mistake that cost most. `str` gives it in words, with what to do instead."""
+        return _story.lesson(self.moves, self.times)
 
     def summary(self) -> dict[str, Any]:
-        """The review, ready for JSON. Its `key_moments` count moves from 1."""
-        names = ("played", "best", "grade", "loss", "reason")
+        """The review, ready for JSON. It counts moves from 1."""
         return {
             "score": self.score,
+            "lesson": str(self.lesson),
+            "lesson_kind": self.lesson.kind,
             "key_moments": [index + 1 for index in self.key_moments],
-            "moves": [
-                {"board": move.board.code} | {name: getattr(move, name) for name in names}
-                for move in self.moves
-            ],
+            "turning_point": None if self.turning_point is None else self.turning_point + 1,
+            "moves": [_move_summary(move) for move in self.moves],
         }
+
+
+def _move_summary(move: GradedMove) -> dict[str, Any]:
+    names = ("played", "best", "grade", "loss", "safety", "reason")
+    fields = {"board": move.board.code} | {name: getattr(move, name) for name in names}
+    if move.why:
+        fields |= {"kind": move.kind, "why": {"code": move.why.code} | move.why.values}
+    if move.lines:
+        fields["lines"] = {"played": move.lines[0].summary(), "best": move.lines[1].summary()}
+    return fields
 
 
 def review(
@@ -51,6 +58,7 @@ def review(
     """Grade every move of a game. `progress` gets the number graded so far."""
     if not isinstance(game, Game):
         raise TypeError("review takes a Game: see records.loads")
+    check_covered(game.size)
     reviewer, board = reviewer or Reviewer(), game.start
     moves = []
     for turn in game.turns:
@@ -58,4 +66,11 @@ def review(
         board = turn.board
         if progress:
             progress(len(moves))
-    return Review(game.score, tuple(moves))
+    for index in _story.second_looks(moves, game.is_over):
+        moves[index] = reviewer.examine(moves[index].board, moves[index].played)
+    turning = None
+    if game.is_over and (found := _story.turning_point(moves)):
+        turning, why = found
+        if why:
+            moves[turning] = replace(moves[turning], why=why, reason=str(why))
+    return Review(game.score, tuple(moves), turning, tuple(turn.ms for turn in game.turns))

@@ -9,12 +9,16 @@ import hashlib
 import json
 import posixpath
 import re
+from collections.abc import Mapping
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
 import jinja2
 
 from game2048 import _palette, _search_plan, grades
 from game2048._networks import shipped_network
+from game2048.advice import _words
 from game2048.board import Board
 from game2048.controls import CONTROLS
 from game2048.web import _examples, _strategy
@@ -26,13 +30,16 @@ _VERSION_MARK = "VERSIONMARK"
 
 
 def site_files() -> dict[str, bytes]:
-    networks = {role: shipped_network(role) for role in ("solver", "judge")}
+    networks = {"solver": shipped_network("solver")}
     assets = {
         path.relative_to(_STATIC).as_posix(): path.read_bytes()
         for path in sorted(_STATIC.rglob("*.*"))
         if path.suffix in (".js", ".css", ".svg", ".png")
     }
     assets["config.js"] = _config(networks).encode()
+    assets["advice/config.js"] = _module(
+        _constants(_words) | {"GRADES": _constants(grades)}
+    ).encode()
     folder = f"assets/{_VERSION_MARK}"
     files = {f"{folder}/{name}": content for name, content in assets.items()}
 
@@ -72,13 +79,20 @@ def _config(networks: dict[str, Path]) -> str:
     """The constants that Python and the client share. `config.d.ts` has their types."""
     values = {
         "CONTROLS": {action: control._asdict() for action, control in CONTROLS.items()},
-        "GRADES": {name: value for name, value in vars(grades).items() if name.isupper()},
-        "PLANS": {"solver": _search_plan.ADAPTIVE, "judge": _search_plan.JUDGE},
+        "PLANS": {"solver": _search_plan.ADAPTIVE},
         "NETWORKS": {
             role: {"file": path.name, "bytes": path.stat().st_size}
             for role, path in networks.items()
         },
     }
+    return _module(values)
+
+
+def _constants(module: ModuleType) -> dict[str, Any]:
+    return {name: value for name, value in vars(module).items() if name.isupper()}
+
+
+def _module(values: Mapping[str, Any]) -> str:
     return "".join(f"export const {name} = {json.dumps(data)};\n" for name, data in values.items())
 
 

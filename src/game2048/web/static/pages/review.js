@@ -1,9 +1,9 @@
+import { reviewGame, stopAll } from "../coach/graders.js";
+import { ReviewScreen } from "../coach/screen.js";
 import { actionFor } from "../input/keys.js";
 import { onSwipe } from "../input/swipe.js";
 import { dumps, loads } from "../records/record.js";
 import { RecordError } from "../records/replay.js";
-import { ReviewScreen } from "../review/screen.js";
-import { gradeAll, stopAll } from "../review/team.js";
 import { DIRECTIONS } from "../rules/board.js";
 import * as history from "../storage/history.js";
 import { announce, byId, setText } from "../view/dom.js";
@@ -30,17 +30,17 @@ function chosenGame() {
 
 /** @param {ReviewScreen} screen */
 async function grade(screen) {
-  const moves = screen.turns.map((turn, at) => ({
-    board: screen.boards[at],
-    played: turn.direction,
-  }));
   byId("working").hidden = false;
   byId("stopped").hidden = true;
   try {
-    const grades = await gradeAll(moves, (label, share) => {
-      setText(byId("working-text"), label);
-      byId("done", HTMLProgressElement).value = share;
-    });
+    const grades = await reviewGame(
+      screen.game,
+      (label, share) => {
+        setText(byId("working-text"), label);
+        byId("done", HTMLProgressElement).value = share;
+      },
+      () => {},
+    );
     screen.setGrades(grades, visit.index);
   } catch (error) {
     const { message } = /** @type {Error} */ (error);

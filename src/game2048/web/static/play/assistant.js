@@ -99,7 +99,7 @@ export class Assistant {
     const ticket = this.#ticket;
     byId("failure").hidden = true;
     try {
-      const values = await this.#client.ask("analyse", this.table.game.board, (_, share) => {
+      const { values } = await this.#client.ask("analyse", this.table.game.board, (_, share) => {
         if (ticket !== this.#ticket) return;
         if (byId("loading").hidden) announce("Loading the solver.");
         byId("loading").hidden = false;

@@ -15,7 +15,7 @@ export const { winningTile: WINNING_TILE, maxRank: MAX_RANK, empty: EMPTY } = si
  * By number of cells and direction: each line's cells, from the edge that the tiles move toward.
  * @type {number[][][][]}
  */
-const LINES = [];
+export const LINES = [];
 for (const { rows, columns, cells, empty } of SIZES) {
   const all = [...empty.keys()];
   const left = all.slice(0, rows).map((row) => all.slice(row * columns, (row + 1) * columns));

@@ -118,7 +118,9 @@ function originalSave(text) {
     const state = JSON.parse(json.replaceAll('\\"', '"'));
     /** @type {({value: number} | null)[][]} */
     const columns = (state.grid ?? state).cells;
-    const tiles = columns.map((it) => it.map((tile) => (tile === null ? "" : tile.value.toString())));
+    const tiles = columns.map((it) =>
+      it.map((tile) => (tile === null ? "" : tile.value.toString())),
+    );
     if (tiles.every((column) => column.length === tiles[0].length))
       return tiles[0].map((_, row) => tiles.map((column) => column[row]));
   } catch {}

@@ -1,54 +1,33 @@
 // Runs the solver and the review away from the page. `client.js` is the other end.
 
-import { PLANS } from "../config.js";
-import { gradeMove } from "../review/grading.js";
-import { Search } from "../solver/search.js";
+import { confirm, screen } from "../review/grading.js";
+import { Solver } from "../solver/solver.js";
 import { loadNetwork } from "./download.js";
 
-/** @import { Role } from "../config.js" */
-/** @import { Progress } from "./client.js" */
-/** @import { Board } from "../rules/board.js" */
+/** @import { GradedMove, Move } from "../review/grading.js" */
 
-/** @type {Map<Role, Promise<Search>>} */
-const searches = new Map();
+const solver = new Solver((role) =>
+  loadNetwork(role, (share) => postMessage({ progress: ["Loading the solver", share] })),
+);
 
-/**
- * @param {Role} role
- * @param {Progress} report
- */
-function searchFor(role, report) {
-  const search =
-    searches.get(role) ??
-    loadNetwork(role, (share) => report(`Loading the ${role}`, share)).then(
-      (network) => new Search(network, PLANS[role]),
-    );
-  searches.set(role, search);
-  return search;
-}
+/** @type {(grade: (move: Move) => Promise<GradedMove>) => (moves: Move[]) => Promise<GradedMove[]>} */
+const each = (grade) => async (moves) => {
+  const grades = [];
+  for (const move of moves) grades.push(await grade(move));
+  return grades;
+};
 
 export const TASKS = {
-  /** @type {(board: Board, report: Progress) => Promise<import("../solver/search.js").Values>} */
-  analyse: async (board, report) => (await searchFor("solver", report)).analyse(board),
-
-  /**
-   * @param {{board: Board, played: number}[]} moves
-   * @param {Progress} report
-   */
-  async grade(moves, report) {
-    const judge = await searchFor("judge", report);
-    const solver = await searchFor("solver", report);
-    return moves.map(({ board, played }) => gradeMove(judge, solver, board, played));
-  },
+  /** @param {import("../rules/board.js").Board} board */
+  analyse: (board) => solver.search(board),
+  screen: each((move) => screen(solver, move)),
+  confirm: each((move) => confirm(solver, move, false)),
+  examine: each((move) => confirm(solver, move, true)),
 };
 
 addEventListener("message", async ({ data: { id, task, input } }) => {
-  /** @type {Progress} */
-  const report = (...progress) => postMessage({ id, progress });
   try {
-    postMessage({
-      id,
-      result: await TASKS[/** @type {keyof typeof TASKS} */ (task)](input, report),
-    });
+    postMessage({ id, result: await TASKS[/** @type {keyof typeof TASKS} */ (task)](input) });
   } catch (error) {
     postMessage({ id, error: error instanceof Error ? error.message : `${error}` });
   }

@@ -1,13 +1,13 @@
 // The review page's board and caption, at one move of a game.
 
+import { say } from "../advice/words.js";
 import { DIRECTIONS, isOver, paths, slide, tileOf, toCode } from "../rules/board.js";
 import { settings } from "../storage/settings.js";
 import { BoardView } from "../view/board.js";
 import { announce, byId, make, setText } from "../view/dom.js";
 import { capital, commas, counted } from "../view/words.js";
-import { keyMoments } from "./moments.js";
 
-/** @import { GradedMove } from "./grading.js" */
+/** @import { GradedMove } from "../review/grading.js" */
 
 export class ReviewScreen {
   index = 0;
@@ -21,6 +21,7 @@ export class ReviewScreen {
 
   /** @param {import("../rules/game.js").Game} game */
   constructor(game) {
+    this.game = game;
     this.turns = game.turns;
     this.boards = [game.start, ...game.turns.map((turn) => turn.board)];
     this.#slider.max = `${game.turns.length}`;
@@ -31,12 +32,11 @@ export class ReviewScreen {
   }
 
   /**
-   * @param {GradedMove[]} grades
+   * @param {import("./graders.js").Review} review
    * @param {number} [opening] The move to show, in place of the first key moment.
    */
-  setGrades(grades, opening) {
-    this.#grades = grades;
-    const moments = keyMoments(grades);
+  setGrades({ moves, moments }, opening) {
+    this.#grades = moves;
     for (const index of moments) {
       const onclick = () => this.go(index);
       const ariaLabel = `Key moment at move ${commas(index + 1)}`;
@@ -67,20 +67,18 @@ export class ReviewScreen {
     link.href = `index.html#board=${toCode(board)}`;
     link.inert = isOver(board);
     link.ariaDisabled = `${link.inert}`;
-    byId("try").ariaDisabled = `${!graded?.reason}`;
+    byId("try").ariaDisabled = `${!graded?.lines}`;
 
-    const better = graded?.reason ? graded.best : undefined;
+    const better = graded?.lines ? graded.best : undefined;
     point(turn?.direction, better, graded?.grade);
     const line = turn ? `You moved ${DIRECTIONS[turn.direction]}.` : "";
     // The reason is about the move played, so it comes before the better one is named.
-    let why = graded?.reason ?? "";
-    if (better !== undefined && !why.startsWith("Moving "))
-      why += ` ${capital(DIRECTIONS[better])} was better.`;
+    const why = graded?.why ? say(graded.why) : "";
     caption(place, graded?.grade ?? "", line, why);
   }
 
   tryAgain() {
-    if (!this.#grades[this.index]?.reason) return;
+    if (!this.#grades[this.index]?.lines) return;
     this.go(this.index);
     this.#setTrying(true);
     point();

@@ -1,0 +1,9 @@
+"""Why one move is better than another, in a player's words. See docs/review.md.
+
+Nothing here searches or loads Numba: the callers bring the solver's values.
+"""
+
+from game2048.advice._hint import chances, hint_reason, is_blunder
+from game2048.advice._words import CHANCES_TITLE, KINDS, Reason
+
+__all__ = ["CHANCES_TITLE", "KINDS", "Reason", "chances", "hint_reason", "is_blunder"]

@@ -1,0 +1,58 @@
+"""Explain one mistake: its reason, and a line for each of the two moves. Twin: `explaining.js`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from game2048.advice import Reason
+from game2048.advice._causes import Showing, main_cause
+from game2048.advice._futures import Future
+from game2048.board import Board, Direction
+from game2048.engine import Analysis, Limit, Solver, Step
+from game2048.grades import LINE_MOVES
+
+_REPLY, _SEQUEL = Limit(depth=2), Limit(depth=3)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """How a move plays out. Cells are those of the board after its first slide."""
+
+    steps: tuple[Step, ...]
+    marked: tuple[int, ...]
+    """The tiles that the reason is about."""
+    spawns: tuple[int, ...]
+    """The empty cells that the reason means by "here"."""
+
+    def summary(self) -> dict[str, Any]:
+        steps = [[way, spawn and list(spawn)] for way, spawn in self.steps]
+        return {"steps": steps, "marked": list(self.marked), "spawns": list(self.spawns)}
+
+
+def explain(
+    solver: Solver, board: Board, played: Direction, analysis: Analysis
+) -> tuple[Reason, tuple[Line, Line]]:
+    """Why `played` is worse than the best move, and the lines of the two in that order."""
+    best, top = next(iter(analysis.values.items()))
+    futures = Future(board, played), Future(board, best)
+    for branch in futures[0].branches + futures[1].branches:
+        if values := solver.search(branch.board, _REPLY).values:
+            branch.reply, value = next(iter(values.items()))
+            branch.risk = 1 - value
+    cause = main_cause(*futures, top - analysis.values[played])
+    return Reason(cause.code, {"played": played, "best": best} | cause.values), (
+        _line(solver, board, cause.worse, analysis.lines[played]),
+        _line(solver, board, cause.better, analysis.lines[best]),
+    )
+
+
+def _line(solver: Solver, board: Board, showing: Showing, expected: tuple[Step, ...]) -> Line:
+    """The moves that show the cause and then the solver's, or else the line that it expected."""
+    steps = [Step(*step) for step in showing.opening] or list(expected)
+    if showing.opening:
+        for direction, spawn in showing.opening:
+            board = board.slide(direction)[0].place(*spawn)
+        sequel = solver.search(board, _SEQUEL)
+        steps += sequel.lines[showing.reply] if showing.reply else sequel.line
+    return Line(tuple(steps[:LINE_MOVES]), showing.marked, showing.spawns)
