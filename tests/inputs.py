@@ -84,6 +84,7 @@ SAME_BOARD = [
     "   1 2 3 4\n" + drawn("{n}  {} {} {} {}"),
     ",1,2,3,4\n" + drawn("{n},{},{},{},{}", ""),
     "My board,,,\n,,,\n" + drawn("{},{},{},{}", "") + "\n,,,\nScore,20480,,",
+    "Export,,,\n,,,\na,b,c,d\n" + drawn("{},{},{},{}", ""),
     "sep=;\n" + drawn("{};{};{};{}", ""),
     # In a message.
     f"It hangs on move 12 of 30 (2026/12/25):\n```text\n{PLAIN}\n```\nScore: 2048, best: 4096",
@@ -131,6 +132,7 @@ BAD_BOARDS = {
     PLAIN.replace("2048", "2.5"): "row 4: '2.5' is not a tile",
     PLAIN.replace("0 0 8 0", "a b c d"): "row 2: 'a' is not a tile",
     drawn(PIPED, "").replace("|    8 ", ""): "row 2: expected 4 cells, found 3",
+    "two,4,,\n,,8,\n,,,\n,2,,2": "row 1: 'two' is not a tile",
     "|2|4|0|\n" * 4: "row 1: expected 4 cells, found 3",
     "2,,,\n,,,\n,4,,\n,,8,\n,,,2": "expected 4 rows, found 5",
     json.dumps([FLAT[:5], FLAT[5:8], *ROWS[2:]], indent=1): "row 1: expected 4 cells, found 5",
@@ -179,6 +181,7 @@ REPLAYS = [
     ),
 ]
 BAD_GAMES = {
+    " \n": "that is empty",
     "{": "not valid JSON",
     "null": "neither a game record nor",
     "{}": "not a record of this game",

@@ -91,6 +91,10 @@ def test_a_record_opens_however_an_editor_saved_it(encoding):
     assert records.loads(f"{text}\r\n".encode(encoding)).turns == game.turns
 
 
+def test_a_record_opens_from_a_bug_report():
+    assert records.loads(f"```json\n{record(version=2.0, hints=3.0)}\n```\n").hints == 3
+
+
 @pytest.mark.parametrize("date", SAME_DATE)
 def test_a_date_in_any_iso_spelling(date):
     assert records.loads(record(date=date)).date == datetime(2026, 3, 1, tzinfo=UTC)

@@ -18,6 +18,7 @@ from game2048.records import RecordError
         lambda text: text.encode("latin-1"),
         lambda text: text.encode("utf-8-sig") + b"\r\n",
         lambda text: text.encode("utf-16"),
+        lambda text: f"```{text}```",
         lambda text: unicodedata.normalize("NFD", text).encode(),
         lambda text: "\r\n".join(re.findall(".{1,70}", text)),
     ],

@@ -36,7 +36,11 @@ def find_rows(text: str, size: Size) -> list[Row]:
         column = [part[0] for part in everything if _CELL.fullmatch(part[0])]
         return [column] if len(column) > size.columns else []
     rows = _trimmed(everything, size)
-    if len(rows) > size.rows:
+    if len(rows) == size.rows - 1:
+        # What looked like a title may be the missing row, with a mistake in it.
+        wide = [part for part in everything if len(part) == size.columns]
+        rows = wide if len(wide) == size.rows and all(row in wide for row in rows) else rows
+    elif len(rows) > size.rows:
         ruled = [kept for band in parts if (kept := _trimmed(band, size))]
         rows = _without_spare_rows(rows, ruled, size)
     return _without_margins(rows, size)
@@ -110,9 +114,11 @@ def _is_row(part: Row, size: Size) -> bool:
 
 
 def _trimmed(parts: list[Row], size: Size) -> list[Row]:
-    """From the first row to the last: titles and notes are outside."""
-    places = [place for place, part in enumerate(parts) if _is_row(part, size)]
-    return parts[places[0] : places[-1] + 1] if places else []
+    """From the first row to the last. Titles and notes are outside, as are blanks beyond them."""
+    runs = [list(run) for _, run in groupby(parts, lambda part: _is_row(part, size))]
+    places = [place for place, run in enumerate(runs) if _is_row(run[0], size)]
+    places = [place for place in places if any(map(any, runs[place]))] or places
+    return [row for run in runs[places[0] : places[-1] + 1] for row in run] if places else []
 
 
 def _without_spare_rows(rows: list[Row], bands: list[list[Row]], size: Size) -> list[Row]:

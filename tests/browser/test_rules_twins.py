@@ -130,6 +130,7 @@ def test_games_are_read_and_refused_alike(call):
     stored = [*FIXTURES.glob("*/record*.json"), *FIXTURES.glob("*/*.vrs")]
     good = [*(records.dumps(game).encode() for game in GAMES), *REPLAYS]
     texts = [*BAD_GAMES, *(record(date=it) for it in SAME_DATE), record(**{"__proto__": [1]})]
+    texts += [f"```json\n{record(hints=3.0)}\n```\n", "`4x4-1_00000g`"]
     exact = [*good, *(it.read_bytes() for it in stored), *(text.encode() for text in texts)]
     exact += [record().encode("utf-16"), *(REPLAYS[1][:length] for length in range(12, 40))]
     # Chromium drops half a UTF-16 character at the end of a file, where Python marks it.

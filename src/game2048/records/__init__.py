@@ -25,6 +25,8 @@ def loads(source: str | bytes) -> Game:
     if len(source) > MAX_BYTES:
         raise RecordError("that is over 8 MB, more than any game needs")
     text = _json.text_of(source)
+    if not text:
+        raise RecordError("that is empty")
     if text.startswith(("{", "[")):
         return _record.from_fields(_json.parse(text))
     if _verse.BEGINNING.match(text):

@@ -21,20 +21,26 @@ _DATE = (
 def text_of(source: str | bytes) -> str:
     if not isinstance(source, str):
         source = source.decode(json.detect_encoding(source), "replace")
-    return source.lstrip("\ufeff").lstrip()
+    text = source.lstrip("\ufeff").lstrip()
+    if text.startswith("`"):
+        # Copied out of a chat or a bug report, with its code fence.
+        text = re.sub(r"^`{1,3}(\w*\r?\n)?|`{1,3}$", "", text.rstrip()).lstrip()
+    return text
 
 
 def parse(text: str) -> dict[str, Any]:
     try:
-        fields = json.loads(text.rstrip(), parse_constant=_finite, parse_float=_finite)
+        fields = json.loads(text.rstrip(), parse_constant=_number, parse_float=_number)
     except (ValueError, RecursionError):
         raise RecordError("the record is not valid JSON: it may be cut short") from None
     return fields if isinstance(fields, dict) else {}
 
 
-def _finite(text: str) -> float | None:
-    """JSON has no way to write the others back."""
-    return number if math.isfinite(number := float(text)) else None
+def _number(text: str) -> float | None:
+    """As in JavaScript, 2.0 is 2, and what is not finite is written back as null."""
+    if not math.isfinite(number := float(text)):
+        return None
+    return int(number) if number.is_integer() and abs(number) <= MAX_SEED else number
 
 
 def is_count(value: object) -> bool:

@@ -15,7 +15,8 @@ const MAX_BYTES = 8 * 2 ** 20;
 export async function read(source) {
   const length = typeof source === "string" ? source.length : source.size;
   checkBackupSize(length);
-  const text = (await textOf(source)).trimStart();
+  const text = withoutFence((await textOf(source)).trimStart());
+  if (!text) throw new RecordError("that is empty");
   if (length > MAX_BYTES && !(text.startsWith("{") && text.includes(FORMAT)))
     throw new RecordError("that is over 8 MB, more than any game needs");
   if (/^[{[]/.test(text)) {
@@ -24,6 +25,16 @@ export async function read(source) {
   }
   if (BEGINNING.test(text)) return loadsVerse(text, source);
   throw new RecordError("that is neither a game record nor a 2048verse replay");
+}
+
+/**
+ * A text copied out of a chat or a bug report may come with its code fence.
+ * @param {string} text
+ */
+function withoutFence(text) {
+  if (!text.startsWith("`")) return text;
+  const opened = text.replace(/^`{1,3}(\w*\r?\n)?/, "").trim();
+  return opened.replace(/`{1,3}$/, "");
 }
 
 /**

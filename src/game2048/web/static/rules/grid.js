@@ -35,7 +35,11 @@ export function findRows(text, size) {
     const column = parts.flatMap((band) => band.map(([first]) => first)).filter(isCell);
     return column.length > size.columns ? [column] : [];
   }
-  if (rows.length > size.rows) {
+  if (rows.length === size.rows - 1) {
+    // What looked like a title may be the missing row, with a mistake in it.
+    const wide = parts.flat().filter((part) => part.length === size.columns);
+    if (wide.length === size.rows && rows.every((row) => wide.includes(row))) rows = wide;
+  } else if (rows.length > size.rows) {
     const ruled = parts.map((band) => trimmed(band, size)).filter((band) => band.length);
     rows = withoutSpareRows(rows, ruled, size);
   }
@@ -120,19 +124,18 @@ function isRow(part, size) {
 }
 
 /**
- * From the first row to the last: titles and notes are outside.
+ * From the first row to the last. Titles and notes are outside, as are blanks beyond them.
  * @param {Row[]} parts
  * @param {Size} size
  */
-const trimmed = (parts, size) => span(parts, (part) => isRow(part, size));
-
-/**
- * @param {Row[]} parts
- * @param {(part: Row) => boolean} test
- */
-function span(parts, test) {
-  const passed = parts.map(test);
-  return parts.slice(passed.indexOf(true), passed.lastIndexOf(true) + 1);
+function trimmed(parts, size) {
+  const rows = parts.map((part) => isRow(part, size));
+  const filled = parts.map((part, place) => rows[place] && isFilled(part));
+  const marks = filled.includes(true) ? filled : rows;
+  let [first, last] = [marks.indexOf(true), marks.lastIndexOf(true)];
+  while (rows[first - 1]) first--;
+  while (rows[last + 1]) last++;
+  return parts.slice(first, last + 1);
 }
 
 /**
@@ -151,7 +154,7 @@ function withoutSpareRows(rows, bands, size) {
       : [],
     // A Markdown table with a blank header.
     bands.length === 2 && !bands[0].some(isFilled) ? bands[1] : [],
-    span(rows, isFilled),
+    rows.slice(rows.indexOf(filled[0]), rows.indexOf(filled[filled.length - 1]) + 1),
     // Where empty cells are written out, a blank row is none of the board's.
     filled.flat().every(Boolean) ? filled : [],
   ];
