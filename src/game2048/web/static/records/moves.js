@@ -5,12 +5,13 @@ import { RecordError } from "./replay.js";
 /** @import { Game, Turn } from "../rules/game.js" */
 
 const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
-// A character is 16 × direction + the spawn's cell. Before it, * makes a 4 and + adds 16 cells.
-const MOVE = /(\*?)(\+?)([\w-])/g;
 // Base 32, with 32 added to every digit but the last. A full stop is a time that is not known.
 const TIME = /[g-z0-9_-]{0,5}[A-Za-f]|\./g;
 
-/** @param {Turn} turn */
+/**
+ * A character is 16 × direction + the spawn's cell. Before it, * makes a 4 and + adds 16 cells.
+ * @param {Turn} turn
+ */
 const moveSymbol = ({ direction, spawn: { cell, tile } }) =>
   (tile === 4 ? "*" : "") + (cell > 15 ? "+" : "") + ALPHABET[16 * direction + (cell % 16)];
 
@@ -74,13 +75,20 @@ export function* decode(moves, times = "", firstNumber = 1) {
   const symbols = times.match(TIME) ?? [];
   if (times && (symbols.length !== count(moves) || symbols.join("") !== times))
     throw new RecordError(`the record's "times" is not one time for each move`);
-  let index = 0;
-  for (const [, four, beyond, character] of moves.matchAll(MOVE)) {
-    const value = ALPHABET.indexOf(character);
-    const spawn = { cell: (value % 16) + (beyond ? 16 : 0), tile: four ? 4 : 2 };
-    yield [value >> 4, spawn, readTime(symbols[index++])];
+  for (let at = 0, index = 0; at < moves.length; at++, index++) {
+    const spawn = { cell: 0, tile: 2 };
+    for (; moves[at] === "*" || moves[at] === "+"; at++)
+      if (moves[at] === "*") spawn.tile = 4;
+      else spawn.cell = 16;
+    const value = ALPHABET.indexOf(moves[at]);
+    spawn.cell += value % 16;
+    yield [value >> 4, spawn, readTime(symbols[index])];
   }
 }
 
-const readTime = (symbol = ".") =>
-  symbol === "." ? null : [...symbol].reduce((ms, it) => 32 * ms + (ALPHABET.indexOf(it) % 32), 0);
+function readTime(symbol = ".") {
+  if (symbol === ".") return null;
+  let ms = 0;
+  for (const character of symbol) ms = 32 * ms + (ALPHABET.indexOf(character) % 32);
+  return ms;
+}

@@ -30,27 +30,36 @@ export const tileOf = (rank) => (rank ? 1 << rank : 0);
 export const rankOf = (tile) => (tile ? 31 - Math.clz32(tile) : 0);
 
 /**
- * Slide a line of ranks toward the first. `places` says where each tile ends up.
- * @param {readonly number[]} row
+ * Slide one line of `board` toward its first cell, in place, and return the points scored.
+ * @param {number[]} board
+ * @param {readonly number[]} line
+ * @param {Path[]} [paths] Is told where each tile goes.
  */
-export function slideRow(row) {
-  const ranks = row.map(() => 0);
-  const places = ranks.slice();
+function slideLine(board, line, paths) {
   let points = 0;
   let last = -1;
   let canMerge = false;
-  for (let place = 0; place < row.length; place++) {
-    if (!row[place]) continue;
-    if (canMerge && ranks[last] === row[place]) {
-      points += tileOf(++ranks[last]);
+  for (const from of line) {
+    const rank = board[from];
+    if (!rank) continue;
+    board[from] = 0;
+    if (canMerge && board[line[last]] === rank) {
+      points += tileOf(++board[line[last]]);
       canMerge = false;
     } else {
-      ranks[++last] = row[place];
+      board[line[++last]] = rank;
       canMerge = true;
     }
-    places[place] = last;
+    paths?.push({ from, to: line[last], tile: tileOf(rank) });
   }
-  return { ranks, places, points };
+  return points;
+}
+
+/** @param {readonly number[]} row */
+export function slideRow(row) {
+  const ranks = row.slice();
+  const line = row.map((_, cell) => cell);
+  return { ranks, points: slideLine(ranks, line) };
 }
 
 /**
@@ -61,11 +70,7 @@ export function slideRow(row) {
 export function slide(board, direction) {
   const slid = board.slice();
   let points = 0;
-  for (const line of LINES[board.length][direction]) {
-    const row = slideRow(line.map((cell) => board[cell]));
-    for (let place = 0; place < line.length; place++) slid[line[place]] = row.ranks[place];
-    points += row.points;
-  }
+  for (const line of LINES[board.length][direction]) points += slideLine(slid, line);
   return { board: slid, points, moved: slid.some((rank, cell) => rank !== board[cell]) };
 }
 
@@ -73,21 +78,18 @@ export function slide(board, direction) {
  * Where each tile goes in a slide.
  * @param {Board} board
  * @param {Direction} direction
- * @returns {Path[]}
  */
 export function paths(board, direction) {
-  return LINES[board.length][direction].flatMap((line) => {
-    const { places } = slideRow(line.map((cell) => board[cell]));
-    return line
-      .map((from, place) => ({ from, to: line[places[place]], tile: tileOf(board[from]) }))
-      .filter((path) => path.tile);
-  });
+  /** @type {Path[]} */
+  const found = [];
+  for (const line of LINES[board.length][direction]) slideLine(board.slice(), line, found);
+  return found;
 }
 
 /** @param {Board} board */
 export const isOver = (board) => !DIRECTIONS.some((_, direction) => slide(board, direction).moved);
 /** @param {Board} board */
-export const largestTile = (board) => tileOf(Math.max(...board));
+export const largestTile = (board) => tileOf(board.reduce((a, b) => Math.max(a, b)));
 /** @param {Board} board */
 export const emptyCells = (board) => [...board.keys()].filter((cell) => !board[cell]);
 /** @param {Board} board */

@@ -113,7 +113,7 @@ export class Game {
       time === null ? null : Math.floor(Math.min(Math.max(time, 0) + this.undoneMs, MAX_MS));
     this.keptGoing ||= this.won;
     if (again?.cell === spawn.cell && again.tile === spawn.tile) this.undone.pop();
-    else this.undone.length = 0;
+    else if (next) this.undone.length = 0;
     /** @type {Turn} */
     const turn = { direction, spawn, points, board, score, ms };
     const moves = this.turns.push(turn);
