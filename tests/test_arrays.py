@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 from helpers import MIDGAME, board, varied_boards
 
-from game2048 import BoardError, Direction
+from game2048 import BoardError, Direction, Size
 from game2048.engine import afterstates
+from game2048.lab import make_player
 
 
 def exponents(boards):
@@ -55,3 +56,24 @@ def test_cores_and_kinds_of_array_change_nothing():
 def test_what_is_not_a_batch_of_exponents_is_named(given, cause):
     with pytest.raises(BoardError, match=cause):
         afterstates(given)
+
+
+@pytest.mark.parametrize("size", [size for size in Size if size != "4x4"])
+def test_afterstates_on_other_sizes(size):
+    boards = [turn.board for turn in make_player("random", size=size).play(1).turns]
+    slid, points, legal = afterstates(boards, size)
+    for index, position in enumerate(boards):
+        for way in Direction:
+            after, scored = position.slide(way)
+            found = slid[index, way.number], points[index, way.number], legal[index, way.number]
+            assert (tuple(found[0].flat), *found[1:]) == (after.ranks, scored, after != position)
+
+
+def test_a_direction_may_be_the_environment_s_number():
+    for way in Direction:
+        for kind in (int, np.uint8, np.uint64, np.array):
+            assert board(MIDGAME).slide(kind(way.number)) == board(MIDGAME).slide(way)
+    assert [Direction(number) for number in range(4)] == ["up", "right", "down", "left"]
+    for wrong in (-1, 4, True, 1.0, "1", None, np.float32(1)):
+        with pytest.raises(ValueError, match="not a direction"):
+            Direction(wrong)

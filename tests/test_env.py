@@ -7,36 +7,39 @@ import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from helpers import ABOUT_TO_LOSE, DEAD, board
 
-from game2048 import Direction, Game
+from game2048 import Direction, Game, Size
 from game2048.env import to_board
 
 ID = "game2048.env:Game2048-v0"
 
 
-@pytest.mark.parametrize("mode", [None, "ansi", "rgb_array"])
-def test_check_env_has_no_warning(mode):
+@pytest.mark.parametrize("size", ["4x4", "3x4"])
+@pytest.mark.parametrize("mode", [None, "human", "ansi", "rgb_array"])
+def test_check_env_has_no_warning(mode, size):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
-        check_env(gymnasium.make(ID, render_mode=mode).unwrapped)
+        check_env(gymnasium.make(ID, render_mode=mode, size=size).unwrapped)
 
 
-def test_a_game_follows_the_rules_and_its_masks_are_true():
-    env = gymnasium.make(ID)
+@pytest.mark.parametrize("size", Size)
+def test_a_game_follows_the_rules_and_its_masks_are_true(size):
+    env = gymnasium.make(ID, size=size)
     observation, info = env.reset(seed=1)
     env.action_space.seed(1)
     score, terminated = 0, False
     while not terminated:
-        before = to_board(observation)
+        before = to_board(observation, size)
         assert info["action_mask"].tolist() == [way in before.legal_moves for way in Direction]
         assert env.unwrapped.action_masks().tolist() == info["action_mask"].tolist()
         action = env.action_space.sample(info["action_mask"])
         observation, reward, terminated, truncated, info = env.step(action)
         slid, points = before.slide(list(Direction)[action])
-        spawned = np.subtract(to_board(observation).tiles, slid.tiles)
+        spawned = np.subtract(to_board(observation, size).tiles, slid.tiles)
         assert spawned[spawned != 0].tolist() in ([2], [4]) and not truncated
         score += points
         assert (reward, info["score"]) == (points, score)
-    assert to_board(observation).is_over
+    assert env.unwrapped.game.board == to_board(observation, size)
+    assert env.unwrapped.game.is_over
 
 
 @pytest.mark.parametrize("tile", [128, 32768, 65536])
@@ -79,7 +82,10 @@ def test_a_dead_start_is_refused():
         gymnasium.make(ID).reset(options={"board": DEAD})
 
 
-@pytest.mark.parametrize("options", [{}, {"max_no_ops": 2}, {"max_no_ops": 1}])
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"max_no_ops": 2}, {"max_no_ops": 1}, {"max_episode_steps": -1}, {"max_episode_steps": 9}],
+)
 def test_the_vector_form_matches_sync_step_for_step(options):
     native = gymnasium.make_vec(ID, 6, render_mode="ansi", **options)
     sync = gymnasium.make_vec(ID, 6, "sync", render_mode="ansi", **options)
@@ -94,6 +100,9 @@ def test_the_vector_form_matches_sync_step_for_step(options):
             assert data_equivalence(step, sync.step(actions), exact=True)
             endings += (step[2] | step[3]).sum()
         assert native.render() == sync.render()
+        for index, game in enumerate(sync.get_attr("game")):
+            assert native.game_of(index).turns == game.turns
+            assert (game.board, game.score) == (to_board(step[0][index]), step[4]["score"][index])
     assert endings > 30
     some = np.array([True, False] * 3)
     observations = [env.reset(options={"reset_mask": some})[0] for env in (native, sync)]
@@ -131,3 +140,46 @@ def test_wrapped_observations_convert_and_slips_are_named():
         env.reset(options={"bord": ABOUT_TO_LOSE})
     with pytest.raises(ValueError, match="max_no_ops"):
         gymnasium.make(ID, max_no_ops=None)
+
+
+@pytest.mark.parametrize(
+    ("size", "start"),
+    [
+        ("4x4", "65536 65536 32768 32768 / 16384 16384 0 0 / 0 0 0 0 / 2 0 0 0"),
+        ("5x5", "33554432 33554432 0 4 4" + " / 0 0 0 0 0" * 4),
+        ("2x4", "256 256 0 0 / 0 2 0 0"),
+    ],
+)
+def test_the_vector_form_is_exact_at_the_largest_tiles(size, start):
+    native, sync = (gymnasium.make_vec(ID, 4, mode, size=size) for mode in (None, "sync"))
+    for env in (native, sync):
+        env.reset(seed=1, options={"board": start})
+    for actions in np.random.default_rng(0).integers(4, size=(150, 4)):
+        step = native.step(actions)
+        assert data_equivalence(step, sync.step(actions), exact=True)
+    assert native.game_of(-1).board == to_board(step[0][-1], size)
+
+
+def test_numpy_integers_and_directions_are_taken():
+    single, vector, game = gymnasium.make(ID), gymnasium.make_vec(ID, 1), Game(seed=3)
+    for env in (single, vector):
+        env.reset(seed=np.int64(3))
+    for action, kind in enumerate((np.uint64, np.int8, np.array, np.uint8)):
+        single.step(kind(action))
+        vector.step(np.array([kind(action)]))
+        game.move(kind(action))
+    assert single.unwrapped.game.turns == vector.game_of(0).turns == game.turns
+    single.step(way := game.board.legal_moves[0])
+    assert single.unwrapped.game.turns[-1] == game.move(way)
+
+
+@pytest.mark.parametrize("is_terminal", [False, True])
+def test_a_person_sees_every_step(capsys, monkeypatch, is_terminal):
+    monkeypatch.setenv("TTY_COMPATIBLE", str(int(is_terminal)))
+    monkeypatch.setenv("TERM", "xterm-256color")
+    env = gymnasium.make(ID, render_mode="human")
+    env.reset(options={"board": board("128 128 0 0")})
+    env.step(3)
+    _, first, second = capsys.readouterr().out.split("Score")
+    assert (first.count(" 128 "), second.count("256")) == (1 + is_terminal, 2)
+    assert first.endswith("\x1b[13A") == is_terminal

@@ -4,31 +4,46 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, lru_cache
-from typing import SupportsIndex
+from typing import TYPE_CHECKING, SupportsIndex
 
 from game2048._notation import DIGITS, rank_of, read_ranks, split_rows
+from game2048._notebook import board_html
 from game2048.size import BoardError, Size
 
 _SIZES = {size.cells: size for size in Size}
 
 
 class Direction(StrEnum):
-    """Where the tiles go. Records and environments number these 0 to 3, clockwise from up."""
+    """Where the tiles go. `Direction(n)` takes the environment's 0 to 3, clockwise from up."""
 
     UP = "up"
     RIGHT = "right"
     DOWN = "down"
     LEFT = "left"
 
+    if TYPE_CHECKING:
+
+        def __new__(cls, value: str | SupportsIndex) -> Direction: ...
+
     @classmethod
     def _missing_(cls, value: object) -> Direction:
-        for direction in cls:
-            if isinstance(value, str) and value.strip().lower() == direction:
+        key: object = value.strip().lower() if isinstance(value, str) else None
+        if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+            with suppress(TypeError):
+                key = operator.index(value)
+        for number, direction in enumerate(cls):
+            if key in (number, direction):
                 return direction
-        raise ValueError(f"{value!r} is not a direction: use up, right, down or left")
+        raise ValueError(f"{value!r} is not a direction: use up, right, down or left, or 0 to 3")
+
+    @property
+    def number(self) -> int:
+        """The environment's action for this direction."""
+        return DIRECTIONS.index(self)
 
 
 DIRECTIONS = tuple(Direction)
@@ -170,7 +185,7 @@ class Board:
     def is_over(self) -> bool:
         return all(self.slide(way)[0] == self for way in DIRECTIONS)
 
-    def slide(self, direction: Direction | str) -> tuple[Board, int]:
+    def slide(self, direction: Direction | str | SupportsIndex) -> tuple[Board, int]:
         """Return the board after a slide, with no new tile, and the points scored."""
         take_lines, restore = _pickers(len(self.ranks), Direction(direction))
         joined: tuple[int, ...] = ()
@@ -195,6 +210,9 @@ class Board:
     def __str__(self) -> str:
         width = len(str(self.largest_tile))
         return "\n".join(" ".join(f"{tile or '.':>{width}}" for tile in row) for row in self.rows)
+
+    def _repr_html_(self) -> str:
+        return board_html(self.rows)
 
     def __repr__(self) -> str:
         rows = " / ".join(" ".join(map(str, row)) for row in self.rows)

@@ -6,8 +6,9 @@ import datetime as dt
 import operator
 import secrets
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, SupportsIndex
 
+from game2048._notebook import captioned
 from game2048.board import Board, Direction
 from game2048.size import Size
 from game2048.spawn import Spawn, checked_seed, opening
@@ -129,7 +130,7 @@ class Game:
 
     def move(
         self,
-        direction: Direction | str,
+        direction: Direction | str | SupportsIndex,
         spawn: tuple[int, int] | None = None,
         ms: float | None = None,
     ) -> Turn | None:
@@ -198,6 +199,11 @@ class Game:
         twin = self.copy()
         twin.id, twin.day = _new_id(), None
         return twin
+
+    def _repr_html_(self) -> str:
+        lines = [f"{self.move_count:,} moves"]
+        lines += [word for word, holds in (("Won", self.won), ("Game over", self.is_over)) if holds]
+        return captioned(self.board._repr_html_(), f"{self.score:,} points", lines)
 
     def __repr__(self) -> str:
         return f"<Game: {self.move_count} moves, {self.score} points, {self.board!r}>"

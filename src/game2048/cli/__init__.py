@@ -31,7 +31,7 @@ def _commands(context: click.Context) -> None:
 for _command in (
     *(_play.serve, _play.build, _play.play),
     *(_advice.hint, _advice.review, _solver.train),
-    *(_lab.simulate, _study.study),
+    *(_lab.simulate, _lab.compare, _study.study),
 ):
     _commands.add_command(_command)
 

@@ -1,67 +1,101 @@
-"""Commands that play many games."""
+"""Commands that play many games: simulate and compare."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
-from concurrent.futures import Executor
-from contextlib import contextmanager
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from game2048.cli import _shared
-from game2048.cli._shared import FILE
+from game2048.cli._cluster import cluster, scheduler_option
+from game2048.cli._shared import FILE, FOLDER
+from game2048.size import Size
 
 if TYPE_CHECKING:
-    from game2048.lab import Results
+    from game2048.lab import Player, Results
 
-scheduler_option = click.option(
-    "--scheduler", metavar="ADDRESS", help="Play on a Dask cluster (needs the cluster extra)."
+# Their results take 2 GB.
+_MOST_GAMES = 50_000_000
+_RECORDS = 10
+
+PLAYERS = """A player is solver (or solver-2, for depth 2), recipe, random, priority or cycle; a
+model player (beginner, club, strong), perhaps with a tip, as in club+snake; or your own function,
+as file.py:function or module:function."""
+
+_games_option = click.option(
+    "--games", type=click.IntRange(1, _MOST_GAMES), default=100, show_default=True, metavar="N"
 )
 
 
-@click.command()
+def make_players(
+    names: list[str], depth: int | None, network: Path | None, size: Size | None
+) -> list[Player]:
+    """`depth` and `network` go to each player named solver."""
+    is_solver = [name.strip().lower() == "solver" for name in names]
+    if (depth or network) and not any(is_solver):
+        option = "--depth" if depth else "--network"
+        raise click.UsageError(f"{option} applies only to the player named solver")
+    _shared.announce_compiling()
+    from game2048.engine import Solver
+    from game2048.lab import make_player
+
+    return [
+        make_player(Solver(depth, network) if searches else name, size=size)
+        for name, searches in zip(names, is_solver, strict=True)
+    ]
+
+
+def _command_line(words: list[str], **options: object) -> str:
+    given = [f"--{name} {shlex.quote(str(it))}" for name, it in options.items() if it is not None]
+    return " ".join(["game2048", shlex.join(words), *given])
+
+
+@click.command(epilog=PLAYERS)
 @click.argument("player")
-@click.option("--games", type=click.IntRange(1, 10**8), default=100, show_default=True, metavar="N")
+@_games_option
 @_shared.seed_option(0)
+@_shared.size_option
 @_shared.depth_option
 @_shared.network_option
 @_shared.jobs_option
 @scheduler_option
 @click.option("--checkpoint", type=FILE, help="Keep finished games here, and resume from them.")
 @click.option("--csv", "table", type=FILE, help="Write a line for each game to this file.")
+@click.option("--dataset", type=FILE, help="Write every move to this .npz file.")
+@click.option("--records", type=FOLDER, help="Save the worst games in this folder.")
+@click.option(
+    "--worst",
+    type=click.IntRange(1),
+    metavar="N",
+    help=f"How many games --records saves.  [default: {_RECORDS}]",
+)
 @_shared.json_option
 def simulate(
     player: str,
     games: int,
     seed: int,
+    size: Size | None,
     depth: int | None,
     network: Path | None,
     jobs: int | None,
     scheduler: str | None,
     checkpoint: Path | None,
     table: Path | None,
+    dataset: Path | None,
+    records: Path | None,
+    worst: int | None,
     as_json: bool,
 ) -> None:
-    """Play many games and report how they went.
-
-    PLAYER is solver, recipe, random, priority or cycle; a model player (beginner, club, strong),
-    perhaps with a tip, as in club+snake; or your own Board -> Direction function, as
-    module:function.
-    """
-    if network and player.lower() != "solver":
-        raise click.UsageError("--network applies only to the player named solver")
-    if table:
-        if str(table) == "-" or (checkpoint and table.resolve() == checkpoint.resolve()):
-            raise click.UsageError("--csv needs a file of its own")
-        _shared.check_writable(table)
-    _shared.announce_compiling()
+    """Play many games and report how they went."""
+    if worst and not records:
+        raise click.UsageError("--worst needs --records, a folder for the games")
+    _check_outputs(csv=table, dataset=dataset, checkpoint=checkpoint, records=records)
+    (chosen,) = make_players([player], depth, network, size)
     from game2048 import lab
-    from game2048.engine import Solver
 
-    chosen = lab.make_player(Solver(depth, network)) if network else lab.make_player(player, depth)
     with cluster(scheduler) as executor, _shared.progress_bar() as show:
         show("Playing", 0, games)
         results = lab.simulate(
@@ -71,23 +105,39 @@ def simulate(
             jobs=jobs,
             executor=executor,
             checkpoint=checkpoint,
+            dataset=dataset,
             progress=lambda done: show("Playing", done, games),
         )
     if table:
         results.write_csv(table)
-    command = f"game2048 simulate {player} --games {games} --seed {seed}"
-    command += f" --depth {depth}" * bool(depth) + f" --network {network}" * bool(network)
+    if records:
+        results.write_records(records, worst or _RECORDS)
+    command = _command_line(
+        ["simulate", player], games=games, seed=seed, size=size, depth=depth, network=network
+    )
     click.echo(
         json.dumps({"command": command} | results.summary()) if as_json else _report(results)
     )
+
+
+def _check_outputs(**outputs: Path | None) -> None:
+    places = [path.resolve() for path in outputs.values() if path]
+    for option, path in outputs.items():
+        if path and (str(path) == "-" or places.count(path.resolve()) > 1):
+            raise click.UsageError(f"--{option} needs a file of its own")
+        if path and option == "records":
+            path.mkdir(parents=True, exist_ok=True)
+        if path:
+            _shared.check_writable(path)
 
 
 def _report(results: Results) -> str:
     interval = results.summary()["mean_score_interval"]
     span = "{:,.0f} to {:,.0f}".format(*interval) if interval else "too few games"
     pace = results.moves / max(results.core_seconds, 1e-9)
+    name = results.player if results.size == "4x4" else f"{results.player} on {results.size}"
     lines = [
-        f"{results.player}: {results.games:,} games, {results.moves:,} moves, "
+        f"{name}: {results.games:,} games, {results.moves:,} moves, "
         f"{results.seconds:,.1f} s ({pace:,.0f} moves a second on a core)",
         "",
         f"{'':24}95% interval",
@@ -96,23 +146,53 @@ def _report(results: Results) -> str:
     always = max((tile for tile, share in results.reach.items() if share == 1), default=0)
     for tile in results.reach:
         share, low, high = results.reach_estimate(tile)
-        if tile >= min(always, 2048):
+        if tile >= min(always, results.size.winning_tile):
             lines.append(f"{f'reached {tile}':<14}{share:>7.1%}   {low:.1%} to {high:.1%}")
     return "\n".join(lines)
 
 
-@contextmanager
-def cluster(address: str | None) -> Iterator[Executor | None]:
-    if not address:
-        yield None
-        return
-    try:
-        from distributed import Client
-    except ImportError:
-        raise click.UsageError("--scheduler needs Dask: install the cluster extra") from None
-    try:
-        client = Client(address, timeout=10)
-    except (OSError, ValueError, RuntimeError):
-        raise click.UsageError(f"no Dask scheduler answers at {address}") from None
-    with client:
-        yield client.get_executor(pure=False)
+@click.command(epilog=PLAYERS)
+@click.argument("a")
+@click.argument("b")
+@_games_option
+@_shared.seed_option(0)
+@_shared.size_option
+@_shared.depth_option
+@_shared.network_option
+@_shared.jobs_option
+@scheduler_option
+@click.option("--checkpoints", type=FOLDER, help="Keep finished games here, and resume from them.")
+@_shared.json_option
+def compare(
+    a: str,
+    b: str,
+    games: int,
+    seed: int,
+    size: Size | None,
+    depth: int | None,
+    network: Path | None,
+    jobs: int | None,
+    scheduler: str | None,
+    checkpoints: Path | None,
+    as_json: bool,
+) -> None:
+    """Play A and B on the same seeds, and say which is better."""
+    first, second = make_players([a, b], depth, network, size)
+    from game2048 import lab
+
+    with cluster(scheduler) as executor, _shared.progress_bar() as show:
+        show("Playing", 0, 2 * games)
+        found = lab.compare(
+            first,
+            second,
+            games,
+            seed,
+            jobs=jobs,
+            executor=executor,
+            checkpoints=checkpoints,
+            progress=lambda done: show("Playing", done, 2 * games),
+        )
+    command = _command_line(
+        ["compare", a, b], games=games, seed=seed, size=size, depth=depth, network=network
+    )
+    click.echo(json.dumps({"command": command} | found.summary()) if as_json else found)

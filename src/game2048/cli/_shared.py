@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import errno
 import importlib
 import math
-import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,11 +13,14 @@ from typing import Any
 
 import click
 
+from game2048._files import check_writable as check_writable
 from game2048._search_plan import MAX_DEPTH
+from game2048.size import Size
 from game2048.spawn import MAX_SEED
 
 SEED = click.IntRange(0, MAX_SEED)
 FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 jobs_option = click.option(
@@ -30,6 +31,9 @@ depth_option = click.option(
     type=click.IntRange(1, MAX_DEPTH),
     metavar="N",
     help="Moves for the solver to look ahead.  [default: follows the danger]",
+)
+size_option = click.option(
+    "--size", type=Size, metavar="ROWSxCOLUMNS", help=f"{', '.join(Size)}.  [default: 4x4]"
 )
 network_option = click.option("--network", type=FILE, help="A network from `game2048 train`.")
 
@@ -52,13 +56,6 @@ def seed_option(default: int) -> Callable[[Any], Any]:
 
 def note(message: str) -> None:
     click.echo(message, err=True)
-
-
-def check_writable(path: Path) -> None:
-    """Fail now, and not after an hour's work."""
-    if not os.access(path if path.exists() else path.parent, os.W_OK):
-        code = errno.EACCES if path.parent.is_dir() else errno.ENOENT
-        raise OSError(code, os.strerror(code), str(path))
 
 
 @cache

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from game2048.cli import _shared
-from game2048.cli._lab import cluster, scheduler_option
+from game2048.cli._cluster import cluster, scheduler_option
 
 
 @click.command()

@@ -9,12 +9,15 @@ from game2048.board import Board
 from game2048.engine import _exact, _square
 from game2048.engine._exact import Ranks, Shape
 from game2048.engine._jit import compiled, inline
+from game2048.size import Size
 
 Actions = NDArray[np.uint8]
 Masks = NDArray[np.int32]
 """A byte for each direction: whether it is legal."""
 Counters = NDArray[np.int64]
 Flags = NDArray[np.bool_]
+_Limits = tuple[int, int, int]
+"""On no-ops in a row, steps and moves."""
 
 NO_LIMIT = 2**62
 
@@ -25,12 +28,13 @@ class Batch:
     """A game ends when it is over, or at `max_no_ops` in a row, or after `max_steps`."""
 
     def __init__(
-        self, count: int, shape: Shape, max_no_ops: int = NO_LIMIT, max_steps: int = NO_LIMIT
+        self, count: int, size: Size, max_no_ops: int = NO_LIMIT, max_steps: int = NO_LIMIT
     ) -> None:
-        self._shape = shape
-        self._ranks = np.zeros((count, shape[0] * shape[1]), np.uint8)
+        self.size = size
+        self._shape = size.rows, size.columns
+        self._ranks = np.zeros((count, size.cells), np.uint8)
         self._counters = np.zeros((_ENDED + 1, count), np.int64)
-        self._limits = max_no_ops, max_steps
+        self._limits = max_no_ops, max_steps, size.max_moves
         self._masks = np.zeros(count, np.int32)
 
     # Views made afresh, because a copy or a pickle would part stored ones from their arrays.
@@ -59,7 +63,7 @@ class Batch:
 
     def step_one(self, action: int) -> tuple[int, bool, bool]:
         """Step the first game. Return its points, and whether it is over, and truncated."""
-        return _step_first(*self._state(), action, *self._limits)
+        return _step_first(*self._state(), action, self._limits)
 
     def step(self, actions: Actions) -> tuple[Counters, Flags, Flags]:
         """Step every game, but restart from its seed any that had ended."""
@@ -70,7 +74,7 @@ class Batch:
         else:
             _move_any(*self._state(), actions, points)
         over, cut = np.empty(len(actions), np.bool_), np.empty(len(actions), np.bool_)
-        _settle_all(self._masks, self._counters, *self._limits, over, cut)
+        _settle_all(self._masks, self._counters, self._limits, over, cut)
         return points, over, cut
 
 
@@ -96,11 +100,10 @@ def _count(counters: Counters, game: int, moved: int, points: int) -> None:
 
 
 @inline
-def _settle(
-    masks: Masks, counters: Counters, game: int, max_no_ops: int, max_steps: int
-) -> tuple[bool, bool]:
+def _settle(masks: Masks, counters: Counters, game: int, limits: _Limits) -> tuple[bool, bool]:
     is_over = masks[game] == 0
-    is_cut = (counters[_NO_OPS, game] >= max_no_ops) | (counters[_STEPS, game] >= max_steps)
+    no_ops, steps, moves = counters[_NO_OPS, game], counters[_STEPS, game], counters[_MOVES, game]
+    is_cut = (no_ops >= limits[0]) | (steps >= limits[1]) | (moves >= limits[2])
     counters[_ENDED, game] = is_over | is_cut
     return is_over, is_cut
 
@@ -134,11 +137,10 @@ def _step_first(
     masks: Masks,
     counters: Counters,
     action: int,
-    max_no_ops: int,
-    max_steps: int,
+    limits: _Limits,
 ) -> tuple[int, bool, bool]:
     points = _move(shape, ranks, masks, counters, 0, action)
-    is_over, is_cut = _settle(masks, counters, 0, max_no_ops, max_steps)
+    is_over, is_cut = _settle(masks, counters, 0, limits)
     return points, is_over, is_cut
 
 
@@ -192,8 +194,6 @@ def _move_squares(
 
 
 @compiled
-def _settle_all(
-    masks: Masks, counters: Counters, max_no_ops: int, max_steps: int, over: Flags, cut: Flags
-) -> None:
+def _settle_all(masks: Masks, counters: Counters, limits: _Limits, over: Flags, cut: Flags) -> None:
     for game in range(len(masks)):
-        over[game], cut[game] = _settle(masks, counters, game, max_no_ops, max_steps)
+        over[game], cut[game] = _settle(masks, counters, game, limits)

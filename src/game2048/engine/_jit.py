@@ -60,9 +60,11 @@ class _Cache(FunctionCache):  # type: ignore[misc]
 def _cache_folder() -> str:
     # Numba misses edits to inlined code in other files, so the sources name the folder.
     package = Path(__file__).parents[1]
-    patterns = ("board.py", "spawn.py", "engine/*.py", "lab/*.py")
-    sources = sorted(path for pattern in patterns for path in package.glob(pattern))
-    name = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
+    paths = sorted([package / "board.py", package / "spawn.py", *package.glob("engine/*.py")])
+    sources = [path.read_bytes() for path in paths]
+    lab = (path.read_bytes() for path in sorted(package.glob("lab/*.py")))
+    sources += [source for source in lab if b"._jit import" in source]
+    name = hashlib.sha256(b"".join(sources)).hexdigest()[:16]
     folder = Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("game2048"), name)
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -96,17 +96,24 @@ def legal_bits(table: RowTable, top: int, bottom: int) -> int:
 
 @inline
 def _zero_bytes(word: int) -> int:
-    """A 1 in each byte that is 0. No byte may be above 128."""
-    return ~(word + 0x7F * _EACH_BYTE) >> 7 & _EACH_BYTE
+    """A 1 in each byte that is 0. No byte may be above 64."""
+    return ~(word + 0x3F * _EACH_BYTE) >> 6 & _EACH_BYTE
+
+
+@inline
+def _running_totals(word: int) -> int:
+    """In each byte, the sum of those up to it. A product would overflow, which is undefined."""
+    word += word << 8
+    word += word << 16
+    return word + (word << 32)
 
 
 @inline
 def new_tile(top: int, bottom: int, seed: int, number: int) -> tuple[int, int]:
     """What to add to each half for the tile that `game2048.spawn.spawn` chooses."""
     empty_above, empty_below = _zero_bytes(top), _zero_bytes(bottom)
-    # The products count, in each byte, the empty cells up to and with it.
-    so_far_above = empty_above * _EACH_BYTE
-    so_far_below = (empty_below + (so_far_above >> 56)) * _EACH_BYTE
+    so_far_above = _running_totals(empty_above)
+    so_far_below = _running_totals(empty_below + (so_far_above >> 56))
     chosen = ((draw(seed, 2 * number) * (so_far_below >> 56) >> 32) + 1) * _EACH_BYTE
     is_four = draw(seed, 2 * number + 1) < FOUR_BELOW
     return (

@@ -15,9 +15,10 @@ _DIGITS = "75557 26227 71747 71717 55711 74717 74757 71111 75757 75717"
 
 
 def picture(board: Board) -> NDArray[np.uint8]:
-    frame = np.full((4 * _CELL + 5 * _GAP,) * 2 + (3,), _rgb(_FRAME), np.uint8)
+    height, width = (_GAP + n * (_CELL + _GAP) for n in (board.size.rows, board.size.columns))
+    frame = np.full((height, width, 3), _rgb(_FRAME), np.uint8)
     for cell, rank in enumerate(board.ranks):
-        top, left = (_GAP + place * (_CELL + _GAP) for place in divmod(cell, 4))
+        top, left = (_GAP + place * (_CELL + _GAP) for place in divmod(cell, board.size.columns))
         frame[top : top + _CELL, left : left + _CELL] = _tile(rank)
     return frame
 

@@ -132,13 +132,15 @@ def _play_exactly(
     for game in range(len(seeds)):
         seed, direction, score, moves = seeds[game], DOWN, 0, 0
         _exact.start(ranks, seed)
-        while legal := _exact.legal_bits(shape, ranks):
+        legal = _exact.legal_bits(shape, ranks)
+        while legal:
             direction = _pick(pattern, legal, direction, luck(seed, moves))
             if moves < len(log):
                 log[moves] = direction
             score += _exact.slide(shape, ranks, direction)
             moves += 1
             _exact.add_spawn(ranks, seed, moves + 1)
+            legal = _exact.legal_bits(shape, ranks)
         top = 0
         for rank in ranks:
             top = max(top, rank)

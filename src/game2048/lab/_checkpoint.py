@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from game2048.lab._player import COLUMNS, Integers, Player
+from game2048._files import write_atomically
+from game2048.lab._player import COLUMNS, Integers, Moves, Player
 
 _FORMAT, _VERSION = "game2048-run", 1
 
@@ -17,26 +19,40 @@ class Batch(NamedTuple):
     first: int
     rows: Integers
     core_seconds: float
+    moves: Moves | None = None
 
 
-def resume(path: Path, player: Player, seed: int) -> list[Batch]:
-    """Return the batches in the file, and leave it ready for `append`."""
+def resume(path: Path, player: Player, seed: int) -> Iterator[Batch]:
+    """Yield the batches in the file, and leave it ready for `append`."""
     header = {"format": _FORMAT, "version": _VERSION, "player": player.name, "seed": seed}
+    if player.size != "4x4":
+        header["size"] = player.size
     if code := player._fingerprint():
         header["code"] = code
-    lines = path.read_bytes().splitlines() if path.exists() else []
-    if lines and (fault := _mismatch(lines[0], header)):
-        raise ValueError(f"{path} {fault}")
-    with path.open("a") as file:
-        # The newline closes a line that a kill cut short.
-        file.write("\n" if lines else json.dumps(header) + "\n")
-    return [batch for line in lines[1:] if (batch := _parse(line))]
+    if not path.exists() or not path.stat().st_size:
+        write_atomically(path, f"{json.dumps(header)}\n".encode())
+        return
+    with path.open("rb") as file:
+        if fault := _mismatch(file.readline(), header):
+            raise ValueError(f"{path} {fault}")
+        yield from filter(None, map(_parse, file))
+    # The newline closes a line that a kill cut short.
+    _add(path, "\n")
 
 
 def append(path: Path, batch: Batch) -> None:
-    with path.open("a") as file:
-        line = [batch.first, batch.rows.tolist(), round(batch.core_seconds, 4)]
-        file.write(json.dumps(line, separators=(",", ":")) + "\n")
+    line = [batch.first, batch.rows.tolist(), round(batch.core_seconds, 4)]
+    if batch.moves is not None:
+        line.append((batch.moves + ord("0")).tobytes().decode())
+    _add(path, json.dumps(line, separators=(",", ":")) + "\n")
+
+
+def _add(path: Path, text: str) -> None:
+    try:
+        with path.open("a") as file:
+            file.write(text)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
 
 
 def _mismatch(line: bytes, header: dict[str, object]) -> str | None:
@@ -47,7 +63,9 @@ def _mismatch(line: bytes, header: dict[str, object]) -> str | None:
     version = found.get("version")
     if found.get("format") == _FORMAT and isinstance(version, int) and version > _VERSION:
         return "is from a newer version of game2048"
-    differing = [name for name, value in header.items() if found.get(name) != value]
+    differing = [name for name in {*header, "size"} if found.get(name) != header.get(name)]
+    if differing == ["size"]:
+        return f"holds games on {found.get('size', '4x4')!s:.9}, not {header.get('size', '4x4')}"
     if differing == ["code"]:
         return f"holds games of another version of {header['player']}: name a new checkpoint"
     if differing:
@@ -57,7 +75,11 @@ def _mismatch(line: bytes, header: dict[str, object]) -> str | None:
 
 def _parse(line: bytes) -> Batch | None:
     try:
-        first, rows, seconds = json.loads(line)
-        return Batch(int(first), np.array(rows, np.int64).reshape(-1, len(COLUMNS)), float(seconds))
-    except (ValueError, TypeError, OverflowError, RecursionError):
+        first, table, seconds, *digits = json.loads(line)
+        rows = np.array(table, np.int64).reshape(-1, len(COLUMNS))
+        moves = np.frombuffer(digits[0].encode(), np.uint8) - ord("0") if digits else None
+        if moves is not None and (len(moves) != rows[:, 1].sum() or moves.max() > 3):
+            return None
+        return Batch(int(first), rows, float(seconds), moves)
+    except (ValueError, TypeError, AttributeError, OverflowError, RecursionError):
         return None

@@ -1,44 +1,92 @@
-"""A user's own `Board -> Direction` function, as a player."""
+"""A user's own function as a player: one that takes a `Board`, or one that takes a batch."""
 
 from __future__ import annotations
 
 import hashlib
-import importlib
 import inspect
+import operator
 import re
-import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from threading import Event
+from typing import Any, SupportsIndex, overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from game2048.board import DIRECTIONS, Board, Direction
+from game2048.board import Board, Direction
+from game2048.engine._batch import Batch
 from game2048.game import Game
-from game2048.lab._player import Integers, Player, PlayerError
+from game2048.lab._player import Integers, Moves, Player, PlayerError, no_rows
+from game2048.lab._source import Source
+from game2048.size import Size
 
-Policy = Callable[[Board], Direction | str]
+BatchPolicy = Callable[[NDArray[np.uint8], NDArray[np.bool_]], ArrayLike]
+Policy = Callable[[Board], Direction | str | SupportsIndex] | BatchPolicy
+
+_MARK = "_game2048_games_at_once"
+
+
+@overload
+def batched(policy: BatchPolicy, *, games: int = ...) -> BatchPolicy: ...
+@overload
+def batched(*, games: int) -> Callable[[BatchPolicy], BatchPolicy]: ...
+def batched(policy: BatchPolicy | None = None, *, games: int = 1024) -> Any:
+    """Mark `policy(boards, legal)` as one that moves in up to `games` games at once.
+
+    It gets (N, 4, 4) exponents and (N, 4) booleans. It returns N directions, from 0 to 3, or
+    (N, 4) values, of which the highest legal one is played.
+    """
+    if operator.index(games) < 1:
+        raise ValueError("games must be at least 1")
+    if policy is None:
+        return partial(batched, games=games)
+    # A wrapper around a function could not be pickled under the function's name.
+    marked = policy if inspect.isfunction(policy) else partial(policy)
+    setattr(marked, _MARK, games)
+    return marked
+
+
+def function_player(policy: Policy | str, size: Size) -> FunctionPlayer:
+    """`policy` is a function or its address."""
+    source = Source.at(policy) if isinstance(policy, str) else None
+    function = source.load() if source else policy
+    inner = function.func if isinstance(function, partial) else function
+    if games := getattr(function, _MARK, None):
+        name = policy if source else getattr(inner, "__qualname__", type(inner).__name__)
+        return _BatchPlayer(str(name), source or function, size, games)
+    name = policy if source else getattr(function, "__qualname__", type(function).__name__)
+    return FunctionPlayer(str(name), source or function, size)
 
 
 @dataclass(frozen=True)
 class FunctionPlayer(Player):
-    policy: Policy | str
-    """The function, or `module:function` so that workers can import it themselves."""
-    batch_size = 5
+    label: str
+    policy: Any
+    """The function, or its `Source`."""
+    size: Size
+    batch_size: int = 5
+
+    # The function may be random, and then a game cannot be played again from its seed.
+    _keeps_moves = True
 
     @property
     def name(self) -> str:
-        if isinstance(self.policy, str):
-            return self.policy
-        return getattr(self.policy, "__qualname__", type(self.policy).__name__)
+        return self.label
 
-    def _loaded(self) -> Policy:
-        return imported(self.policy) if isinstance(self.policy, str) else self.policy
+    def _loaded(self) -> Any:
+        return self.policy.load() if isinstance(self.policy, Source) else self.policy
+
+    @cached_property
+    def _portable(self) -> Any:
+        return Source.of(self.policy) or self.policy
+
+    def __reduce__(self) -> tuple[type[FunctionPlayer], tuple[Any, ...]]:
+        return type(self), (self.label, self._portable, self.size, self.batch_size)
 
     def _fingerprint(self) -> str:
         policy = self._loaded()
@@ -48,54 +96,94 @@ class FunctionPlayer(Player):
             text += inspect.getsource(policy.func if isinstance(policy, partial) else policy)
         return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
 
-    def _play(self, seeds: Integers, rows: Integers, log: NDArray[np.uint8], stop: Event) -> None:
+    def _play(self, seeds: Integers, rows: Integers, log: Moves, stop: Event) -> None:
         policy = self._loaded()
         for seed, row in zip(seeds.tolist(), rows, strict=True):
-            game = Game(seed)
+            game = Game(seed, size=self.size)
             while not game.is_over:
                 direction = self._move(game, policy)
                 if len(log):
-                    log[game.move_count - 1] = DIRECTIONS.index(direction)
+                    log[game.move_count - 1] = direction.number
             row[:3] = game.score, game.move_count, game.board.largest_tile
 
-    def _move(self, game: Game, policy: Policy) -> Direction:
+    def _move(self, game: Game, policy: Any) -> Direction:
         board = game.board
         try:
             choice = policy(board)
-        except Exception as error:
-            raise PlayerError(
-                f"{self.name} raised {error!r} on {board!r}{_whereabouts(error)}"
-            ) from error
+        except (Exception, SystemExit) as error:
+            raise self._failure(error, repr(board)) from error
         try:
             turn = game.move(choice)
-        except ValueError:
+        except (ValueError, TypeError):
             turn = None
         if turn is None:
-            shown = choice if isinstance(choice, Direction) else f"{choice!r:.40}"
-            legal = ", ".join(board.legal_moves)
-            raise PlayerError(f"{self.name} played {shown} on {board!r}, which allows {legal}")
+            raise self._illegal(choice, board)
         return turn.direction
 
+    def _failure(self, error: BaseException, where: str) -> PlayerError:
+        """Name the deepest line of the function's own file, as the command prints no traceback."""
+        frames = traceback.extract_tb(error.__traceback__)[1:]
+        own = [frame for frame in frames if frame.filename == frames[0].filename]
+        line = f", at {Path(own[-1].filename).name}, line {own[-1].lineno}" if own else ""
+        return PlayerError(f"{self.name} raised {error!r} on {where}{line}")
 
-def _whereabouts(error: Exception) -> str:
-    """The deepest line of the user's function's own file, as the command prints no traceback."""
-    frames = traceback.extract_tb(error.__traceback__)[1:]
-    own = [frame for frame in frames if frame.filename == frames[0].filename]
-    return f", at {Path(own[-1].filename).name}, line {own[-1].lineno}" if own else ""
+    def _illegal(self, choice: object, board: Board) -> PlayerError:
+        shown = choice if isinstance(choice, Direction) else f"{choice!r:.40}"
+        is_number = isinstance(choice, int | np.integer)
+        legal = ", ".join(
+            f"{way.number} ({way})" if is_number else way for way in board.legal_moves
+        )
+        return PlayerError(f"{self.name} played {shown} on {board!r}, which allows {legal}")
 
 
-def imported(address: str) -> Policy:
-    """Load `module:function` or `path/to/file.py:function`."""
-    place, _, function = address.rpartition(":")
-    file = Path(place.removesuffix(".py"))
-    # An installed command, unlike `python`, does not look in the working folder.
-    for folder in (str(file.parent.resolve()), str(Path.cwd())):
-        if folder not in sys.path:
-            sys.path.append(folder)
-    try:
-        policy: Policy = getattr(importlib.import_module(file.name), function)
-    except Exception as error:
-        raise PlayerError(f"cannot load {address}: {error}") from error
-    if not callable(policy):
-        raise PlayerError(f"{address} is not a function")
-    return policy
+class _BatchPlayer(FunctionPlayer):
+    def _play(self, seeds: Integers, rows: Integers, log: Moves, stop: Event) -> None:
+        rows[:], moves = self._rows_and_moves(seeds, stop)
+        if len(log):
+            log[: rows[-1, 1]] = moves[-rows[-1, 1] :]
+
+    def _rows_and_moves(self, seeds: Integers, stop: Event | None = None) -> tuple[Integers, Moves]:
+        policy, batch, rows = self._loaded(), Batch(len(seeds), self.size), no_rows(len(seeds))
+        for game, seed in enumerate(seeds):
+            batch.start(game, seed)
+        live, steps = np.arange(len(seeds)), []
+        while len(live):
+            steps.append(self._directions(policy, batch))
+            batch.step(steps[-1])
+            if (ended := batch.ended != 0).any():
+                largest = 1 << batch.boards[ended].max(axis=(1, 2)).astype(np.int64)
+                rows[live[ended], :3] = np.c_[batch.scores[ended], batch.steps[ended], largest]
+                live = live[~ended]
+                batch.keep(~ended)
+        counts = rows[:, 1]
+        starts, moves = counts.cumsum() - counts, np.empty(counts.sum(), np.uint8)
+        for number, directions in enumerate(steps):
+            moves[starts[counts > number] + number] = directions
+        return rows, moves
+
+    def _directions(self, policy: Any, batch: Batch) -> Moves:
+        count, legal = len(batch.boards), batch.masks != 0
+        try:
+            answer = np.asarray(policy(batch.boards.copy(), legal.copy()))
+        except (Exception, SystemExit) as error:
+            raise self._failure(error, f"a batch of {count} boards") from error
+        if answer.shape == (count, 4) and answer.dtype.kind in "biuf":
+            # An illegal direction must lose even to a legal one that is worth −∞.
+            values = np.where(legal, np.maximum(answer, -np.finfo(float).max, dtype=float), -np.inf)
+            if np.isnan(values).any():
+                board = _board(batch, np.isnan(values).any(axis=1).argmax())
+                raise PlayerError(f"{self.name} gave a legal direction the value NaN on {board!r}")
+            return np.asarray(values.argmax(axis=1), np.uint8)
+        if answer.shape != (count,) or answer.dtype.kind not in "iu":
+            raise PlayerError(
+                f"{self.name} must return {count} whole numbers or ({count}, 4) values, "
+                f"not {answer.dtype} of shape {answer.shape}"
+            )
+        allowed = (legal & (answer[:, None] == np.arange(4))).any(axis=1)
+        if not allowed.all():
+            raise self._illegal(int(answer[allowed.argmin()]), _board(batch, allowed.argmin()))
+        return answer.astype(np.uint8)
+
+
+def _board(batch: Batch, game: SupportsIndex) -> Board:
+    return Board(tuple(batch.boards[game].flat))

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 from game2048.board import DIRECTIONS
 from game2048.game import Game
+from game2048.size import Size
+from game2048.spawn import checked_seed
 
 Integers = NDArray[np.int64]
 Moves = NDArray[np.uint8]
@@ -18,18 +20,31 @@ Moves = NDArray[np.uint8]
 COLUMNS = ("score", "moves", "largest_tile", "slow_turns")
 
 _NO_LOG = np.empty(0, np.uint8)
-_LONGEST_GAME = 2**17
 
 
 class PlayerError(ValueError):
     """The player is unknown, failed, or chose a move that it cannot make."""
 
 
+def no_rows(games: int) -> Integers:
+    return np.zeros((games, len(COLUMNS)), np.int64)
+
+
+def replayed(seed: int, size: Size, moves: Moves) -> Game:
+    game = Game(seed, size=size)
+    for direction in moves:
+        game.move(DIRECTIONS[direction])
+    return game
+
+
 class Player(ABC):
     """What `make_player` returns. To play your own way, pass a function, not a subclass."""
 
+    size: Size = Size.FOUR_BY_FOUR
     batch_size: int
     """Games that take about a tenth of a second, or one when a game takes longer."""
+    _keeps_moves = False
+    """Whether a run keeps every move, because playing a game again would be slow or unsure."""
 
     @property
     @abstractmethod
@@ -41,19 +56,24 @@ class Player(ABC):
         return None
 
     @abstractmethod
-    def _play(self, seeds: Integers, rows: Integers, log: NDArray[np.uint8], stop: Event) -> None:
+    def _play(self, seeds: Integers, rows: Integers, log: Moves, stop: Event) -> None:
         """Fill a row of `COLUMNS` for each seed, and `log` with the last game's directions."""
 
     def _rows(self, seeds: Integers, stop: Event | None = None) -> Integers:
-        rows = np.zeros((len(seeds), len(COLUMNS)), np.int64)
+        rows = no_rows(len(seeds))
         self._play(seeds, rows, _NO_LOG, stop or Event())
         return rows
 
+    def _rows_and_moves(self, seeds: Integers, stop: Event | None = None) -> tuple[Integers, Moves]:
+        """Also the directions of all the games, one game after another."""
+        rows, log = no_rows(len(seeds)), np.empty(self.size.max_moves, np.uint8)
+        moves, stop = bytearray(), stop or Event()
+        for game in range(len(seeds)):
+            self._play(seeds[game : game + 1], rows[game : game + 1], log, stop)
+            moves += log[: rows[game, 1]].data
+        return rows, np.frombuffer(moves, np.uint8)
+
     def play(self, seed: int) -> Game:
         """The game that this player plays from one of `Results.seeds`, move by move."""
-        game = Game(seed)
-        rows, log = np.zeros((1, len(COLUMNS)), np.int64), np.empty(_LONGEST_GAME, np.uint8)
-        self._play(np.array([seed], np.int64), rows, log, Event())
-        for direction in log[: rows[0, 1]]:
-            game.move(DIRECTIONS[direction])
-        return game
+        seeds = np.array([checked_seed(seed)], np.int64)
+        return replayed(seed, self.size, self._rows_and_moves(seeds)[1])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import re
 from dataclasses import dataclass
 from threading import Event
 
@@ -12,11 +13,12 @@ from numpy.typing import NDArray
 from game2048._search_plan import ADAPTIVE
 from game2048.engine import Solver, _selfplay
 from game2048.lab._blind import PATTERNS, play_blind
-from game2048.lab._function import FunctionPlayer, Policy, imported
+from game2048.lab._function import Policy, function_player
 from game2048.lab._model import Habits, play_model, pointer_to
 from game2048.lab._player import Integers, Player, PlayerError
 from game2048.lab._recipe import RecipePlayer
 from game2048.lab._tips import TIPS, Tip, no_preference
+from game2048.size import Size
 
 LEVELS = ("beginner", "club", "strong")
 NAMES = ("solver", "recipe", *PATTERNS, *LEVELS)
@@ -25,6 +27,7 @@ NAMES = ("solver", "recipe", *PATTERNS, *LEVELS)
 @dataclass(frozen=True)
 class _Blind(Player):
     pattern: str
+    size: Size
     batch_size = 10_000
 
     @property
@@ -32,7 +35,7 @@ class _Blind(Player):
         return self.pattern
 
     def _play(self, seeds: Integers, rows: Integers, log: NDArray[np.uint8], stop: Event) -> None:
-        play_blind(self.pattern, (4, 4), seeds, rows, log)
+        play_blind(self.pattern, (self.size.rows, self.size.columns), seeds, rows, log)
 
 
 def tip_for(tip: Tip | str) -> Tip:
@@ -70,6 +73,8 @@ class ModelPlayer(Player):
 
 
 class _Searching(Player):
+    _keeps_moves = True
+
     def __init__(self, solver: Solver) -> None:
         self.solver = solver
         self.batch_size = 25 if solver.depth == 1 else 1
@@ -91,9 +96,20 @@ class _Searching(Player):
                 row[:3] = row[0] + points, row[1] + len(directions), largest
 
 
-def make_player(player: Player | Solver | Policy | str, depth: int | None = None) -> Player:
+def make_player(
+    player: Player | Solver | Policy | str, depth: int | None = None, size: Size | str | None = None
+) -> Player:
     """Turn a name (`club`, `club+snake`, `module:function`), solver or function into a player."""
+    made = _player(player, depth, Size("4x4" if size is None else size))
+    if size is not None and made.size != Size(size):
+        raise PlayerError(f"{made.name} plays only on {made.size}, not on {size}")
+    return made
+
+
+def _player(player: Player | Solver | Policy | str, depth: int | None, size: Size) -> Player:
     name = player.strip().lower() if isinstance(player, str) else ""
+    if depth is None and (match := re.fullmatch(r"solver-([0-9]{1,9})", name)):
+        name, depth = "solver", int(match[1])
     if name == "solver":
         return _Searching(Solver(depth))
     if depth is not None:
@@ -103,15 +119,14 @@ def make_player(player: Player | Solver | Policy | str, depth: int | None = None
     if isinstance(player, Solver):
         return _Searching(player)
     if callable(player):
-        return FunctionPlayer(player)
+        return function_player(player, size)
     if name == "recipe":
         return RecipePlayer()
     if name in PATTERNS:
-        return _Blind(name)
+        return _Blind(name, size)
     level, _, tip = name.partition("+")
     if level in LEVELS:
         return ModelPlayer(level, tip or None)
     if ":" in name:
-        imported(player)
-        return FunctionPlayer(player)
+        return function_player(player, size)
     raise PlayerError(f"there is no player {player!r}: use {', '.join(NAMES)} or module:function")

@@ -3,16 +3,25 @@
 from __future__ import annotations
 
 import csv
+import io
 import math
+import operator
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, SupportsIndex, TextIO
 
-from game2048.board import WINNING_TILE
+import numpy as np
+
+from game2048 import records
+from game2048._files import replacing, write_atomically
+from game2048.game import Game
 from game2048.lab import _statistics
-from game2048.lab._player import Integers
+from game2048.lab._moves import MoveLog
+from game2048.lab._player import Integers, Player, replayed
 from game2048.lab._statistics import Estimate
+from game2048.size import Size
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +40,10 @@ class Results:
     """The time that this call took."""
     core_seconds: float
     """The processor time spent playing, that of resumed games included."""
+    size: Size = Size.FOUR_BY_FOUR
+    _moves: MoveLog | None = field(default=None, repr=False)
+    _replayer: Player | None = field(default=None, repr=False)
+    """The player, if it always plays a seed the same way."""
 
     @property
     def games(self) -> int:
@@ -46,9 +59,14 @@ class Results:
 
     @property
     def reach(self) -> dict[int, float]:
-        """The share of games that reached each tile, from 128 to 2048 and on to the largest."""
-        top = max(WINNING_TILE, int(self.largest_tiles.max()))
-        tiles = [2**rank for rank in range(7, top.bit_length())]
+        """The share of games that reached each tile, from 128 to 2048 and on to the largest.
+
+        On other sizes it starts at a sixteenth of their own winning tile.
+        """
+        top = max(self.size.winning_tile, int(self.largest_tiles.max()))
+        tiles = [
+            2**rank for rank in range(self.size.winning_tile.bit_length() - 5, top.bit_length())
+        ]
         return {tile: self.reach_estimate(tile).value for tile in tiles}
 
     def score_estimate(self, comparisons: int = 1) -> Estimate:
@@ -63,6 +81,7 @@ class Results:
         _, low, high = self.score_estimate()
         return {
             "player": self.player,
+            "size": self.size,
             "seed": self.seed,
             "games": self.games,
             "moves": self.moves,
@@ -74,13 +93,54 @@ class Results:
             "reach_intervals": {str(tile): self.reach_estimate(tile)[1:] for tile in self.reach},
         }
 
+    def columns(self) -> dict[str, Integers]:
+        """A table with a row for each game, as `pandas.DataFrame` and `polars.DataFrame` take."""
+        return {
+            "game": np.arange(1, self.games + 1),
+            "seed": self.seeds,
+            "score": self.scores,
+            "moves": self.move_counts,
+            "largest_tile": self.largest_tiles,
+        }
+
+    def __iter__(self) -> Iterator[dict[str, int]]:
+        """The rows of `columns`."""
+        columns = self.columns()
+        for row in zip(*columns.values(), strict=True):
+            yield dict(zip(columns, map(int, row), strict=True))
+
     def write_csv(self, file: TextIO | str | os.PathLike[str]) -> None:
         """Write a line for each game to an open file or a path."""
         if isinstance(file, str | os.PathLike):
-            with Path(file).open("w", newline="") as opened:
-                self.write_csv(opened)
+            with replacing(Path(file)) as draft:
+                self.write_csv(text := io.TextIOWrapper(draft, "ascii", newline=""))
+                text.detach()
             return
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(("game", "seed", "score", "moves", "largest_tile"))
-        columns = self.seeds, self.scores, self.move_counts, self.largest_tiles
-        writer.writerows(zip(range(1, self.games + 1), *columns, strict=True))
+        writer, columns = csv.writer(file, lineterminator="\n"), self.columns()
+        writer.writerow(columns)
+        writer.writerows(zip(*columns.values(), strict=True))
+
+    def replay(self, index: SupportsIndex) -> Game:
+        """The game at an index of the arrays, move for move."""
+        index = range(self.games)[index]
+        seed = int(self.seeds[index])
+        if self._moves and index in self._moves:
+            moves = self._moves.read(index, self.move_counts[index : index + 1])
+            return replayed(seed, self.size, moves)
+        if self._replayer:
+            return self._replayer.play(seed)
+        raise ValueError(f"game {index + 1} comes from a checkpoint that did not keep its moves")
+
+    def worst(self, count: int | None = None) -> Iterator[Game]:
+        """The games, or the first `count` of them, from the lowest score up."""
+        if count is not None and operator.index(count) < 0:
+            raise ValueError("count must not be negative")
+        return map(self.replay, np.argsort(self.scores, kind="stable")[:count])
+
+    def write_records(self, folder: str | os.PathLike[str], count: int | None = None) -> None:
+        """Save the games of `worst` as `worst-01.json` and so on."""
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        digits = max(2, len(str(min(count or self.games, self.games))))
+        for place, game in enumerate(self.worst(count), 1):
+            text = records.dumps(game) + "\n"
+            write_atomically(Path(folder, f"worst-{place:0{digits}}.json"), text.encode())

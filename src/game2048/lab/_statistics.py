@@ -33,14 +33,42 @@ def _z(comparisons: int) -> float:
     return NormalDist().inv_cdf(1 - 0.025 / comparisons)
 
 
+def _t(z: float, freedom: int) -> float:
+    """Student's quantile for a normal one, by Fisher's expansion."""
+    return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+
+
+def _standard_error(values: NDArray[np.int64]) -> float:
+    return float(values.std(ddof=1)) / math.sqrt(len(values))
+
+
 def mean(values: NDArray[np.int64], comparisons: int = 1) -> Estimate:
-    """Student's interval, by Fisher's expansion. Too few values give an unbounded one."""
-    centre, freedom, z = float(values.mean()), len(values) - 1, _z(comparisons)
+    """Student's interval. Too few values give an unbounded one."""
+    centre = float(values.mean())
     if len(values) < _FEWEST_GAMES:
         return Estimate(centre, -math.inf, math.inf)
-    t = z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
-    margin = t * float(values.std(ddof=1)) / math.sqrt(len(values))
+    margin = _t(_z(comparisons), len(values) - 1) * _standard_error(values)
     return Estimate(centre, centre - margin, centre + margin)
+
+
+def p_value(differences: NDArray[np.int64]) -> float:
+    """Two-sided, for a mean of 0. It is below 0.05 just when the interval of `mean` excludes 0."""
+    if len(differences) < _FEWEST_GAMES:
+        return 1.0
+    gap, error = abs(float(differences.mean())), _standard_error(differences)
+    low, high = 0.0, 40.0
+    for _ in range(50):
+        z = (low + high) / 2
+        low, high = (z, high) if _t(z, len(differences) - 1) * error < gap else (low, z)
+    return math.erfc(low / math.sqrt(2))
+
+
+def paired_rates(a: NDArray[np.bool_], b: NDArray[np.bool_]) -> Estimate:
+    """a's rate − b's, by Agresti and Min's interval, which stays honest when they never differ."""
+    only_a, only_b, count = int((a & ~b).sum()), int((b & ~a).sum()), len(a) + 2
+    gap, centre = (only_a - only_b) / len(a), (only_a - only_b) / count
+    margin = _z(1) * math.sqrt((only_a + only_b + 1) / count - centre**2) / math.sqrt(count)
+    return Estimate(gap, max(centre - margin, -1.0), min(centre + margin, 1.0))
 
 
 def rate(hits: int, count: int, comparisons: int = 1) -> Estimate:
