@@ -2,7 +2,6 @@
 
 import random
 import re
-from collections import Counter
 from itertools import permutations
 from types import SimpleNamespace
 
@@ -45,22 +44,27 @@ def crowded_boards(size, count):
 
 def test_every_sentence_is_true_of_its_board_at_every_size():
     boards = [it for it in varied_boards(260) if len(it.empty_cells) < 5]
-    boards += [board(rows) for rows, *_ in CAUSES]
     for size in ("4x4", "2x4", "3x3", "3x4"):
         boards += crowded_boards(size, 32)
-    seen = Counter()
-    for position in boards:
-        for played, best in list(permutations(position.legal_moves, 2))[::3]:
-            move = explained(position, played, best)
-            seen.update([move.why.code, move.why.values.get("feature")])
-            if move.why.code != "deep":
-                claims.check(move)
-                assert move.why.kind in KINDS and len(move.reason) < 125
+    cases = [(it, *ways) for it in boards for ways in list(permutations(it.legal_moves, 2))[::3]]
+    seen = set()
+    for case in cases + [(board(rows), played, best) for rows, played, best, _ in CAUSES]:
+        move = explained(*case)
+        seen |= {move.why.code, move.why.values.get("feature")}
+        if move.why.code != "deep":
+            claims.check(move)
+            assert move.why.kind in KINDS and len(move.reason) < 125
     told = {code for code in _words.SENTENCES if f"hint_{code}" in _words.SENTENCES}
-    assert set(seen) >= told | set(_words.FEATURES)
+    assert seen >= told | set(_words.FEATURES)
 
 
 CAUSES = [
+    (
+        "4 16 8 2 / 2 8 8 16 / 32 4 64 4 / 16 2 2 2",
+        "right",
+        "left",
+        "After Right, a new tile here (1 in 2) leaves a tile walled in",
+    ),
     ("512 64 0 0 / 0 4 0 0", "right", "left", "Right pulls your 512 out of its corner"),
     ("2 1024 4 8 / 0 0 0 0 / 0 2 0 0", "down", "left", "Down pushes your 1024 into the middle"),
     (

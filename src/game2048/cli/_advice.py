@@ -34,14 +34,12 @@ def _uncollected() -> Iterator[None]:
 # A board may begin with a dash, for an empty cell.
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("words", metavar="BOARD", nargs=-1, required=True)
-@click.option(
-    "--size", default="4x4", show_default=True, metavar="ROWSxCOLUMNS", help="The board's size."
-)
+@click.option("--size", metavar="ROWSxCOLUMNS", help="The board's size.  [default: 4x4]")
 @_shared.depth_option
 @_shared.network_option
 @_shared.json_option
 def hint(
-    words: tuple[str, ...], size: str, depth: int | None, network: Path | None, as_json: bool
+    words: tuple[str, ...], size: str | None, depth: int | None, network: Path | None, as_json: bool
 ) -> None:
     """Show the best move on BOARD, and why.
 
