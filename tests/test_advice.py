@@ -60,10 +60,10 @@ def test_every_sentence_is_true_of_its_board_at_every_size():
 
 CAUSES = [
     (
-        "4 16 8 2 / 2 8 8 16 / 32 4 64 4 / 16 2 2 2",
+        "2 2 64 4096 / 2 0 256 4096 / 16 2 512 128 / 64 16384 2 4",
+        "down",
         "right",
-        "left",
-        "After Right, a new tile here (1 in 2) leaves a tile walled in",
+        "leaves a tile walled in",
     ),
     ("512 64 0 0 / 0 4 0 0", "right", "left", "Right pulls your 512 out of its corner"),
     ("2 1024 4 8 / 0 0 0 0 / 0 2 0 0", "down", "left", "Down pushes your 1024 into the middle"),

@@ -56,7 +56,7 @@ def test_reviews_are_the_same(call):
             const line = (it) => ({...it, steps: it.steps.map(({direction, spawn}) => [name(direction), spawn && [spawn.cell, spawn.tile]])});
             for (const text of texts) {
                 const {moves, moments, turning, lesson} = await m.reviewGame(m.loads(text), () => {}, () => {});
-                const rows = moves.map((it) => [name(it.best), it.grade, it.loss, it.cost, it.safety, it.why,
+                const rows = moves.map((it) => [name(it.best), it.grade, it.loss, it.cost, it.safety, it.lead ?? 0, it.why,
                     it.why && m.say(it.why), m.kindOf(it.why), (it.accepted ?? []).map(name), (it.lines ?? []).map(line)]);
                 reviews.push([rows, moments, turning, m.lessonWords(lesson).join(" ")]);
             }
@@ -67,7 +67,7 @@ def test_reviews_are_the_same(call):
     for game, (rows, *story) in zip(games, theirs, strict=True):
         result = review(game)
         for move, row in zip(result.moves, rows, strict=True):
-            figures = [move.best, move.grade, move.loss, move.cost, move.safety]
+            figures = [move.best, move.grade, move.loss, move.cost, move.safety, move.lead]
             words = [move.why and vars(move.why), move.reason, move.kind]
             lines = [line.summary() for line in move.lines or ()]
             assert [*figures, *words, list(move.accepted), lines] == row, move.board

@@ -43,6 +43,8 @@ class GradedMove:
     """The reason, as a code and its parameters."""
     lines: tuple[Line, Line] | None = None
     """How the move played and the better one go on."""
+    lead: float = 0.0
+    """For a move with `lines`, the cost of the second best: how clear the best one is."""
 
     @property
     def is_flagged(self) -> bool:
@@ -78,20 +80,20 @@ class Reviewer:
             move = _passed(board, played, self._screen.search(board, Limit(depth=depth)))
             if move.loss < suspect:
                 return move
-        return self._confirmed(board, played, explain_slip=False)
+        return self._confirmed(board, played, always_explain=False)
 
     def examine(self, board: Board, played: Direction | str) -> GradedMove:
-        """Grade a move with no screen, and explain a mere slip too."""
-        return self._confirmed(board, played, explain_slip=True)
+        """Grade a move with no screen, and explain it unless it is best."""
+        return self._confirmed(board, played, always_explain=True)
 
-    def _confirmed(self, board: Board, played: Direction | str, explain_slip: bool) -> GradedMove:
+    def _confirmed(self, board: Board, played: Direction | str, always_explain: bool) -> GradedMove:
         analysis = self._solver.search(board, self._last_word)
         move = _passed(board, played, analysis)
         if not analysis.best or move.cost < grades.ABOUT_AS_GOOD:
             return move
         grade = list(Grade)[1 + (move.loss >= grades.MISTAKE) + (move.loss >= grades.BLUNDER)]
         move = replace(move, best=analysis.best, grade=grade)
-        if not (move.is_flagged or (explain_slip and move.cost >= grades.SLIP)):
+        if not (move.is_flagged or always_explain):
             return move
         why, lines = explain(self._solver, board, move.played, analysis)
         accepted = tuple(
@@ -99,7 +101,8 @@ class Reviewer:
             for way, value in analysis.values.items()
             if cost(value, move.safety) < grades.ABOUT_AS_GOOD
         )
-        return replace(move, reason=str(why), why=why, lines=lines, accepted=accepted)
+        lead = cost(list(analysis.values.values())[1], move.safety)
+        return replace(move, reason=str(why), why=why, lines=lines, accepted=accepted, lead=lead)
 
 
 def _passed(board: Board, direction: Direction | str, analysis: Analysis) -> GradedMove:

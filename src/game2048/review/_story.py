@@ -50,7 +50,7 @@ def turning_point(moves: Moves) -> tuple[int, Reason | None] | None:
     if not (healthy := _healthy(moves)):
         return None
     last = healthy[-1]
-    slips = [it for it in healthy if it >= last - grades.TURNING_REACH and moves[it].lines]
+    slips = [it for it in healthy if it >= last - grades.TURNING_REACH and _is_slip(moves[it])]
     lasting = [it for it in slips if all(m.safety < moves[it].safety for m in moves[it + 1 :])]
     if lasting:
         return _costliest_first(moves, lasting)[0], None
@@ -61,7 +61,7 @@ def turning_point(moves: Moves) -> tuple[int, Reason | None] | None:
 
 def key_moments(moves: Moves, turning: int | None) -> tuple[int, ...]:
     """The turning point, the worst move after it, the worst of each kind, and then the rest."""
-    ranked = _costliest_first(moves, [index for index, move in enumerate(moves) if move.lines])
+    ranked = _costliest_first(moves, [index for index, move in enumerate(moves) if _is_slip(move)])
     chosen = [] if turning is None else [turning, *[it for it in ranked if it > turning][:1]]
     mistakes = [index for index in ranked if moves[index].is_flagged]
     # The lesson needs an example, however near it is to another moment.
@@ -112,6 +112,11 @@ def _healthy(moves: Moves) -> list[int]:
     least = min((1 - move.safety for move in moves[:-1]), default=0.0)
     limit = max(low, min(usual, high), least)
     return [index for index, move in enumerate(moves[:-1]) if 1 - move.safety <= limit]
+
+
+def _is_slip(move: GradedMove) -> bool:
+    """Whether a move is explained, and bad enough to be a key moment."""
+    return move.is_flagged or (bool(move.lines) and move.cost >= grades.SLIP)
 
 
 def _is_apart(index: int, others: list[int]) -> bool:

@@ -33,7 +33,7 @@ const team = Array.from(
 );
 
 /**
- * Grade one move by Hint's own search, with its reason and lines if it is a slip or worse.
+ * Grade one move by Hint's own search, with its reason and lines unless it is best.
  * @param {import("../rules/board.js").Board} board
  * @param {number} played
  * @param {Progress} onLoading

@@ -18,6 +18,7 @@ import { explain } from "./explaining.js";
  * @property {import("../advice/words.js").Reason} [why]
  * @property {import("./explaining.js").Line[]} [lines] The move played, and the better one.
  * @property {number[]} [accepted] The answers that a retry accepts.
+ * @property {number} [lead] The cost of the second best move: how clear the best one is.
  */
 
 /**
@@ -35,20 +36,21 @@ export async function screen(solver, { board, played }) {
 
 /**
  * Grade a move by Hint's own search, and explain it if it is flagged.
- * @type {(solver: Solver, move: Move, explainSlip: boolean) => Promise<GradedMove>}
+ * @type {(solver: Solver, move: Move, alwaysExplain: boolean) => Promise<GradedMove>}
  */
-export async function confirm(solver, { board, played }, explainSlip) {
+export async function confirm(solver, { board, played }, alwaysExplain) {
   const analysis = await solver.search(board);
   const move = passed(played, analysis);
   if (move.cost < GRADES.ABOUT_AS_GOOD) return move;
   move.best = analysis.values[0][0];
   if (move.loss < GRADES.MISTAKE) move.grade = "good";
   else move.grade = move.loss < GRADES.BLUNDER ? "mistake" : "blunder";
-  if (move.grade === "good" && !(explainSlip && move.cost >= GRADES.SLIP)) return move;
+  if (move.grade === "good" && !alwaysExplain) return move;
   const accepted = analysis.values
     .filter(([, value]) => cost(value, move.safety) < GRADES.ABOUT_AS_GOOD)
     .map(([way]) => way);
-  return { ...move, accepted, ...(await explain(solver, board, played, analysis)) };
+  const lead = cost(analysis.values[1][1], move.safety);
+  return { ...move, accepted, lead, ...(await explain(solver, board, played, analysis)) };
 }
 
 /**

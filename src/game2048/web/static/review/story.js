@@ -10,6 +10,12 @@ import { kindOf } from "../advice/words.js";
 export const isFlagged = (move) => move.grade === "mistake" || move.grade === "blunder";
 
 /**
+ * Whether a move is explained, and bad enough to be a key moment.
+ * @param {GradedMove} move
+ */
+const isSlip = (move) => isFlagged(move) || (Boolean(move.lines) && move.cost >= GRADES.SLIP);
+
+/**
  * The moves that the screen must not decide: a decline, and the slips of a tidy game.
  * @type {(moves: GradedMove[], isLost: boolean) => number[]}
  */
@@ -36,7 +42,7 @@ export function turningPoint(moves) {
   const healthy = healthyMoves(moves);
   const last = healthy.at(-1);
   if (last === undefined) return null;
-  const slips = healthy.filter((it) => it >= last - GRADES.TURNING_REACH && moves[it].lines);
+  const slips = healthy.filter((it) => it >= last - GRADES.TURNING_REACH && isSlip(moves[it]));
   const lasting = slips.filter((it) =>
     moves.slice(it + 1).every((move) => move.safety < moves[it].safety),
   );
@@ -51,10 +57,7 @@ export function turningPoint(moves) {
  */
 export function keyMoments(moves, turning) {
   const kindAt = (/** @type {number} */ index) => kindOf(moves[index].why);
-  const ranked = costliestFirst(
-    moves,
-    where(moves, (move) => Boolean(move.lines)),
-  );
+  const ranked = costliestFirst(moves, where(moves, isSlip));
   const chosen =
     turning === null ? [] : [turning, ...ranked.filter((it) => it > turning).slice(0, 1)];
   const mistakes = ranked.filter((index) => isFlagged(moves[index]));
