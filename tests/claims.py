@@ -113,10 +113,10 @@ def good_thing(clause, start):
 
 
 class Claims:
-    """`here` is the set of cells that the picture marks for the new tile."""
+    """`here` has the cells that the picture marks for the new tile, and `lines` the two lines."""
 
-    def __init__(self, start, played, best, here):
-        self.start, self.played, self.best, self.here = start, played, best, here
+    def __init__(self, start, played, best, here, lines):
+        self.start, self.played, self.best, self.here, self.lines = start, played, best, here, lines
         self.worse, self.better = slide(start, played), slide(start, best)
 
     def check(self, sentence):
@@ -137,6 +137,9 @@ class Claims:
             rf"THEN the board stays crowded\. {best} leaves more to merge next\.": self.stalls,
             rf"{best} merges more tiles\. After {played} the board stays crowded\.": self.crowds,
             rf"{best} and then {WAY} usually (.+)\. {played} makes that unlikely\.": self.prepares,
+            rf"Played out, {best} builds a (\d+) within (\d) moves, and {played} does not\.": (
+                self.builds
+            ),
             rf"{best} (.+), and {played} does not\.": self.misses,
             rf"{played} (.+), and {NEW_TILE} stops you putting that right\.": self.exposes,
             rf"{played} ((?:pulls|pushes|splits|moves|walls) [^,]+)\.": self.spoils,
@@ -228,6 +231,17 @@ class Claims:
                 for n in range(4)
             )
 
+    def builds(self, tile, count):
+        built = []
+        for line in self.lines:
+            grid, halves = self.start, []
+            for way, spawn in line.steps[: int(count)]:
+                grid, merged = slide(grid, way)
+                grid = put(grid, divmod(spawn[0], len(grid[0])), spawn[1]) if spawn else grid
+                halves += merged
+            built.append(int(tile) // 2 in halves)
+        assert built == [False, True]
+
     def crowds(self):
         assert len(self.better[1]) > len(self.worse[1]) and chance(self.worse[0], room) < 5
 
@@ -243,6 +257,6 @@ def check(move):
     """Raise unless a graded move's reason is true of its board."""
     here = {divmod(cell, move.board.size.columns) for cell in move.lines[0].spawns}
     try:
-        Claims(move.board.rows, str(move.played), str(move.best), here).check(move.reason)
+        Claims(move.board.rows, str(move.played), str(move.best), here, move.lines).check(move.reason)
     except AssertionError as error:
         raise AssertionError(f"{move.board!r}: {move.reason}") from error

@@ -24,6 +24,7 @@ SENTENCES = {
     "jams": "{then} the board can jam within {moves} moves ({odds}). {way_out}",
     "crowds": "{best} merges more tiles. After {played} the board stays crowded.",
     "stalls": "{then} the board stays crowded. {best} leaves more to merge next.",
+    "builds": "Played out, {best} builds a {tile} within {moves} moves, and {played} does not.",
     "deep": "{best} is safer than {played}, for reasons that lie many moves ahead.",
     "unlucky": "You made no mistake from here on. The new tiles went against you.",
     "tightens": "This move was sound, but the board grew tight, and a mistake followed.",
@@ -106,6 +107,7 @@ PHRASES = {
 KIND_OF = {
     "forces": "forced",
     "corners": "forced",
+    "builds": "merge",
     "ends": "room",
     "traps": "room",
     "jams": "room",

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from game2048.advice import Reason
-from game2048.advice._causes import Showing, main_cause
+from game2048.advice._causes import Cause, Showing, main_cause
+from game2048.advice._facts import facts_of
 from game2048.advice._futures import Future
 from game2048.board import Board, Direction
 from game2048.engine import Analysis, Limit, Solver, Step
 from game2048.grades import LINE_MOVES
 
 _REPLY, _SEQUEL = Limit(depth=2), Limit(depth=3)
+# Building a tile up to this explains nothing.
+_SMALL = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,18 +45,38 @@ def explain(
             branch.reply, value = next(iter(values.items()))
             branch.risk = 1 - value
     cause = main_cause(*futures, top - analysis.values[played])
-    return Reason(cause.code, {"played": played, "best": best} | cause.values), (
+    lines = (
         _line(solver, board, cause.worse, analysis.lines[played]),
         _line(solver, board, cause.better, analysis.lines[best]),
     )
+    if cause.code == "deep":
+        cause = _from_lines(board, *lines) or cause
+    return Reason(cause.code, {"played": played, "best": best} | cause.values), lines
+
+
+def _from_lines(board: Board, worse: Line, better: Line) -> Cause | None:
+    """Beyond two moves, a cause is a large tile that only the better line builds."""
+    moves = min(len(worse.steps), len(better.steps))
+    less, more = (_largest_built(board, line.steps[:moves]) for line in (worse, better))
+    return Cause("builds", {"tile": more, "moves": moves}) if more > max(less, _SMALL) else None
+
+
+def _largest_built(start: Board, steps: Sequence[Step]) -> int:
+    facts = facts_of(_played_out(start, steps), start).items()
+    return max((2 << it.rank for it, fact in facts if it.name == "merge" and fact.holds), default=0)
+
+
+def _played_out(board: Board, steps: Sequence[Step]) -> Board:
+    for direction, spawn in steps:
+        board = board.slide(direction)[0]
+        board = board.place(*spawn) if spawn else board
+    return board
 
 
 def _line(solver: Solver, board: Board, showing: Showing, expected: tuple[Step, ...]) -> Line:
     """The moves that show the cause and then the solver's, or else the line that it expected."""
     steps = [Step(*step) for step in showing.opening] or list(expected)
     if showing.opening:
-        for direction, spawn in showing.opening:
-            board = board.slide(direction)[0].place(*spawn)
-        sequel = solver.search(board, _SEQUEL)
+        sequel = solver.search(_played_out(board, steps), _SEQUEL)
         steps += sequel.lines[showing.reply] if showing.reply else sequel.line
     return Line(tuple(steps[:LINE_MOVES]), showing.marked, showing.spawns)

@@ -2,6 +2,7 @@
 
 import { mainCause } from "../advice/causes.js";
 import { GRADES } from "../advice/config.js";
+import { factsOf } from "../advice/facts.js";
 import { Future } from "../advice/futures.js";
 import { DIRECTIONS, place, slide, tileOf } from "../rules/board.js";
 
@@ -16,6 +17,8 @@ import { DIRECTIONS, place, slide, tileOf } from "../rules/board.js";
  */
 
 const [REPLY, SEQUEL] = [{ depth: 2 }, { depth: 3 }];
+// Building a tile up to this explains nothing.
+const SMALL = 8;
 
 /**
  * Why `played` is worse than the best move, and the lines of the two in that order.
@@ -31,16 +34,38 @@ export async function explain(solver, board, played, { values, lines }) {
     const [first] = (await solver.search(branch.board, REPLY)).values;
     if (first) [branch.reply, branch.risk] = [first[0], 1 - first[1]];
   }
-  const cause = mainCause(worse, better, top - (new Map(values).get(played) ?? 0));
+  let cause = mainCause(worse, better, top - (new Map(values).get(played) ?? 0));
+  const shown = [
+    await line(solver, board, lines[played], cause.worse),
+    await line(solver, board, lines[best], cause.better),
+  ];
+  if (cause.code === "deep") cause = fromLines(board, shown) ?? cause;
   const names = { played: DIRECTIONS[played], best: DIRECTIONS[best] };
-  return {
-    why: { code: cause.code, values: { ...names, ...cause.values } },
-    lines: [
-      await line(solver, board, lines[played], cause.worse),
-      await line(solver, board, lines[best], cause.better),
-    ],
-  };
+  return { why: { code: cause.code, values: { ...names, ...cause.values } }, lines: shown };
 }
+
+/**
+ * Beyond two moves, a cause is a large tile that only the better line builds.
+ * @type {(board: Board, lines: Line[]) => import("../advice/causes.js").Cause | undefined}
+ */
+function fromLines(board, lines) {
+  const moves = Math.min(...lines.map((it) => it.steps.length));
+  const [less, more] = lines.map((it) => largestBuilt(board, it.steps.slice(0, moves)));
+  if (more > Math.max(less, SMALL)) return { code: "builds", values: { tile: more, moves } };
+}
+
+/** @type {(start: Board, steps: Step[]) => number} */
+function largestBuilt(start, steps) {
+  const facts = [...factsOf(playedOut(start, steps), start).values()];
+  return Math.max(0, ...facts.map((it) => (it.name === "merge" && it.holds ? 2 << it.rank : 0)));
+}
+
+/** @type {(start: Board, steps: Step[]) => Board} */
+const playedOut = (start, steps) =>
+  steps.reduce((board, { direction, spawn }) => {
+    const slid = slide(board, direction).board;
+    return spawn ? place(slid, spawn) : slid;
+  }, start);
 
 /**
  * The moves that show the cause and then the solver's, or else the line that it expected.
@@ -54,11 +79,7 @@ async function line(solver, start, expected, showing = {}) {
   const { marked = [], spawns = [], opening = [], reply } = showing;
   let rest = expected;
   if (opening.length) {
-    const board = opening.reduce(
-      (it, step) => place(slide(it, step.direction).board, step.spawn),
-      start,
-    );
-    const { lines, best } = await solver.search(board, SEQUEL);
+    const { lines, best } = await solver.search(playedOut(start, opening), SEQUEL);
     rest = best === null ? [] : lines[reply ?? best];
   }
   const sequel = rest.map(({ direction, cell, rank = 0 }) =>
