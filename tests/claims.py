@@ -257,6 +257,8 @@ def check(move):
     """Raise unless a graded move's reason is true of its board."""
     here = {divmod(cell, move.board.size.columns) for cell in move.lines[0].spawns}
     try:
-        Claims(move.board.rows, str(move.played), str(move.best), here, move.lines).check(move.reason)
+        Claims(move.board.rows, str(move.played), str(move.best), here, move.lines).check(
+            move.reason
+        )
     except AssertionError as error:
         raise AssertionError(f"{move.board!r}: {move.reason}") from error

@@ -1,56 +1,14 @@
 """The recipe, held to the words of the strategy page."""
 
 import pytest
+from following import sieve, turns
 
+from game2048.engine import Solver
 from game2048.engine._jit import inline
 from game2048.engine._packed import empty_count
 from game2048.lab import PlayerError, make_player, simulate
 from game2048.lab._recipe import RECIPE, RecipePlayer
-
-SNAKE = (12, 13, 14, 15, 11, 10, 9, 8, 4, 5, 6, 7)
-
-
-def alive(after, way):
-    if after.tiles.count(0) > 1:
-        return 10
-    cell = after.tiles.index(0)
-    return sum(odds for tile, odds in ((2, 9), (4, 1)) if after.place(cell, tile).legal_moves)
-
-
-def home(after, way):
-    return way != "up" and after.tiles[12] == after.largest_tile
-
-
-def gap(after, way):
-    rows = list(after.rows)
-    while not any(rows[0]):
-        del rows[0]
-    return sum(row.count(0) for row in rows) != 1
-
-
-def now(after, way):
-    return [after.tiles[cell] for cell in SNAKE]
-
-
-def snake(after, way):
-    seconds = [after.slide(second)[0] for second in ("left", "down", "right")]
-    return max(now(board, way) for board in (after, *seconds))
-
-
-def sieve(board, rules=(alive, home, gap, snake, now)):
-    """The directions left at first and after each rule, worked out apart from the player."""
-    left = [set(board.legal_moves)]
-    for rule in rules:
-        worth = {way: rule(board.slide(way)[0], way) for way in left[-1]}
-        left.append({way for way in worth if worth[way] == max(worth.values())})
-    return left
-
-
-def turns(player, seeds):
-    for seed in seeds:
-        game = player.play(seed)
-        boards = [game.start, *(turn.board for turn in game.turns)]
-        yield from zip(boards, (turn.direction for turn in game.turns), strict=False)
+from game2048.web._strategy import RULES
 
 
 def test_the_player_does_what_the_rules_say():
@@ -58,8 +16,22 @@ def test_the_player_does_what_the_rules_say():
     for board, played in turns(make_player("recipe"), range(5)):
         left = sieve(board)
         assert played in left[-1], board
-        deciders |= {rule for at, rule in enumerate(RECIPE) if left[at] != left[at + 1]}
+        out = {way: rule for at, rule in enumerate(RECIPE) for way in left[at] - left[at + 1]}
+        assert RecipePlayer().crossed_out(board) == out
+        deciders |= set(out.values())
     assert deciders == set(RECIPE)
+
+
+@pytest.mark.parametrize("name", RECIPE)
+def test_each_example_is_decided_by_its_own_rule_and_the_solver_agrees(name):
+    assert tuple(RULES) == RECIPE
+    rule, place = RULES[name], RECIPE.index(name)
+    right, wrong = rule.right.slides[0], rule.wrong.slides[0]
+    left = sieve(rule.board)
+    assert left[-1] == {right} and wrong in left[place] - left[place + 1]
+    values = Solver(3).search(rule.board).values
+    # In the roomy examples neither move is in danger, and the solver may see nothing between them.
+    assert values[right] > values[wrong] - 0.001
 
 
 def test_it_wins_about_three_games_in_four():

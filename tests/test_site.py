@@ -12,7 +12,7 @@ from driving import running
 
 from game2048 import web
 from game2048.controls import CONTROLS
-from game2048.web import _build, _strategy
+from game2048.web import _build
 from game2048.web._site import PAGES, site_files
 
 
@@ -100,20 +100,3 @@ def test_the_rules_page_has_the_ladder_and_every_key(files):
     page = files["how-to-play.html"].decode()
     assert "2048</span></th><td>20,480</td><td>931</td>" in page and "2,097,152" in page
     assert all(f"<kbd>{control.letter.upper()}</kbd>" in page for control in CONTROLS.values())
-
-
-def test_both_pages_say_where_the_usual_advice_is_wrong(files):
-    tips = _strategy.load()["by_name"]
-    classics = [
-        tips[name] for name in ("two-directions", "every-merge", "no-stranding", "slow-down")
-    ]
-    for page, words, among, is_partly in (
-        ("strategy.html", b"against the usual advice", tips.values(), False),
-        ("strategy.html", b"usual advice is only partly right", tips.values(), True),
-        ("how-to-play.html", b"Our measurements disagree", classics, False),
-        ("how-to-play.html", b"Our measurements partly disagree", classics, True),
-    ):
-        verdicts = [tip["verdict"] for tip in among if tip["contradicts_advice"]]
-        assert files[page].count(words) == sum(
-            (verdict == "depends on your level") == is_partly for verdict in verdicts
-        )

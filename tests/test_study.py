@@ -1,16 +1,15 @@
-import json
+from itertools import count, islice
 
 import numpy as np
 import pytest
+from following import packed, turns
 from helpers import board
 
-from game2048._networks import DATA
 from game2048.engine._packed import DOWN, LEFT, empty_count
 from game2048.lab import Estimate, _statistics, make_player, simulate, study
 from game2048.lab._model import Move
-from game2048.lab._players import ModelPlayer
+from game2048.lab._players import LEVELS, ModelPlayer
 from game2048.lab._statistics import Verdict
-from game2048.lab._study import FULL
 from game2048.lab._tips import TIPS, Tip
 
 SIZES = {"beginner": 3000, "club": 1500, "strong": 80, "solver": 5}
@@ -33,11 +32,39 @@ def test_a_placebo_has_no_clear_effect_and_sabotage_hurts(tmp_path):
     assert study(1, games=SIZES, tips=tips, checkpoints=tmp_path) == found
 
 
-@pytest.mark.parametrize("name", TIPS)
-def test_no_baseline_already_follows_the_tip(name):
-    for level in ("beginner", "club", "strong"):
-        plain, tipped = (simulate(ModelPlayer(level, tip), 5).scores for tip in (None, name))
-        assert (plain != tipped).any()
+def points_earned(rule, player):
+    """What the rule gives each of a player's first 2,000 moves."""
+    points, previous = [], DOWN
+    for position, played in islice(turns(player, count()), 2000):
+        slid = packed(position.slide(played)[0])
+        points.append(float(rule(Move(packed(position), played.number, slid, previous, 0))))
+        previous = played.number
+    return np.array(points)
+
+
+# These two are not a preference among boards or directions, and have tests of their own.
+@pytest.mark.parametrize("name", sorted(TIPS.keys() - {"slow-down", "careless-opening"}))
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_baseline_already_follows_the_tip(name, level):
+    plain, tipped = (points_earned(TIPS[name].rule, ModelPlayer(level, it)) for it in (None, name))
+    assert tipped.mean() - plain.mean() > 0.1 * plain.std() > 0
+
+
+def test_only_the_player_with_the_tip_slows_down_and_just_on_tight_boards():
+    plain, tipped = (simulate(player, 3) for player in ("club", "club+slow-down"))
+    played = turns(make_player("club+slow-down"), tipped.seeds.tolist())
+    assert tipped.slow_turns.sum() == sum(position.tiles.count(0) <= 3 for position, _ in played)
+    assert tipped.slow_turns.all() and not plain.slow_turns.any()
+
+
+@pytest.mark.parametrize("name", ["club", "strong"])
+def test_only_the_player_with_the_tip_opens_carelessly(name):
+    def clutter(player):
+        """The tiles on the board after 20 moves. The beginner is careless with or without."""
+        boards = [make_player(player).play(seed).turns[19].board for seed in range(25)]
+        return np.mean([16 - board.tiles.count(0) for board in boards])
+
+    assert clutter(f"{name}+careless-opening") > clutter(name) + 0.5
 
 
 @pytest.mark.parametrize(
@@ -54,15 +81,12 @@ def test_no_baseline_already_follows_the_tip(name):
     ],
 )
 def test_rules_see_what_their_example_shows(name, rows, points):
-    packed = sum(rank << 4 * cell for cell, rank in enumerate(board(rows).ranks))
-    assert TIPS[name].rule(Move(0, LEFT, packed, DOWN, 0)) == points
+    assert TIPS[name].rule(Move(0, LEFT, packed(board(rows)), DOWN, 0)) == points
 
 
 def test_a_strict_tip_is_broken_only_when_forced():
-    game = make_player("club+no-fourth-direction").play(3)
-    before = [game.start, *(turn.board for turn in game.turns)]
-    for position, turn in zip(before, game.turns, strict=False):
-        assert turn.direction != "up" or position.legal_moves == ("up",)
+    for position, played in turns(make_player("club+no-fourth-direction"), [3]):
+        assert played != "up" or position.legal_moves == ("up",)
 
 
 def test_the_control_for_slowing_down_spends_the_effort_it_is_given():
@@ -87,14 +111,3 @@ def test_verdicts():
     assert [_statistics.level_verdict(*pair) for pair in pairs] == [helps, hurts, unclear, unclear]
     levels = [(helps, unclear), (helps, hurts), (unclear, unclear)]
     assert [_statistics.overall_verdict(each) for each in levels] == [helps, depends, unclear]
-
-
-def test_the_stored_results_are_those_of_this_code():
-    stored = json.loads((DATA / "study.json").read_text())
-    (again,) = study(stored["seed"], games=FULL | {"strong": 5, "solver": 1}, tips=["spam"])["tips"]
-    assert [tip["name"] for tip in stored["tips"]] == list(TIPS)
-    (spam,) = [tip for tip in stored["tips"] if tip["name"] == "spam"]
-    assert spam["levels"]["club"]["score_effect"][0] == again["levels"]["club"]["score_effect"][0]
-    run = json.loads((DATA / "solver-run.json").read_text())
-    assert run["player"] == make_player("solver").name
-    assert stored["ladder"][-1]["mean_score"] == run["mean_score"]

@@ -8,8 +8,18 @@ from threading import Event
 import numpy as np
 from numpy.typing import NDArray
 
+from game2048.board import Board, Direction
 from game2048.engine._jit import compiled, inline
-from game2048.engine._packed import DOWN, add_spawn, opening, points, slides, top_rank
+from game2048.engine._packed import (
+    DOWN,
+    TOP_RANK,
+    add_spawn,
+    opening,
+    points,
+    slides,
+    top_rank,
+    view,
+)
 from game2048.lab._blind import luck
 from game2048.lab._model import Move
 from game2048.lab._player import Integers, Player, PlayerError
@@ -45,6 +55,21 @@ class RecipePlayer(Player):
         if self.slips:
             details.append(f"slips {self.slips:g}" + (f", {self.firm} firm" if self.firm else ""))
         return f"recipe ({'; '.join(details)})" if details else "recipe"
+
+    def crossed_out(self, board: Board) -> dict[Direction, str]:
+        """For each legal direction that the player would not choose, the rule that rejects it."""
+        if board.size != "4x4":
+            raise PlayerError(f"the recipe covers only 4x4, not {board.size}")
+        packed = view(np.array(board.ranks, np.uint8), TOP_RANK)
+        moves = {
+            way: Move(packed, way.number, slides(packed)[way.number], DOWN, 0)
+            for way in board.legal_moves
+        }
+        out: dict[Direction, str] = {}
+        for rule in self.rules:
+            worth = {way: RULES[rule](move) for way, move in moves.items() if way not in out}
+            out |= {way: rule for way in worth if worth[way] < max(worth.values())}
+        return out
 
     def _play(self, seeds: Integers, rows: Integers, log: NDArray[np.uint8], stop: Event) -> None:
         numbers = np.array([list(RULES).index(rule) for rule in self.rules], np.int64)

@@ -29,13 +29,15 @@ def _replacing(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
     return (*RECIPE[:place], *new, *RECIPE[place + len(old) :])
 
 
+_HOMELESS = _replacing(("home",), ())
 _NO_SNAKE = _replacing(("snake", "now"), ("points",))
 
-# A tip's first trial gives its verdict. A second one shows what its worth depends on.
+# A tip's first trial gives its verdict. Further ones show what its worth depends on.
 TRIALS: dict[str, tuple[Trial, ...]] = {
-    "every-which-way": (Trial(RECIPE, _replacing(("home",), ())),),
+    "every-which-way": (Trial(RECIPE, _HOMELESS),),
     "corner": (Trial(RECIPE, _replacing(("home",), ("never-up",))),),
     "no-fourth-direction": (
+        Trial(_replacing(("home",), ("never-up",)), _HOMELESS),
         Trial(RECIPE, _replacing(("home",), ("corner",))),
         _adding("never-up", before="alive"),
     ),

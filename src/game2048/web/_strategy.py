@@ -1,42 +1,85 @@
-"""Arrange the stored study for the strategy page. Nothing is measured or judged here."""
+"""The recipe in words and examples, and the stored study. Nothing is measured or judged here."""
 
 from __future__ import annotations
 
 import json
-import math
-from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 from game2048._networks import DATA
+from game2048.board import Board
 
-_PLAYERS = {
-    "random": "Beginner (random keys)",
-    "cycle": "Cycling the keys",
-    "club": "Club player",
-    "strong": "Strong player",
-    "solver-1": "Solver, 1 move ahead",
-    "solver-2": "Solver, 2 moves ahead",
-    "solver": "Solver, as in Hint",
+
+class Choice(NamedTuple):
+    """A move on a rule's board, and perhaps the slide imagined after it."""
+
+    slides: tuple[str, ...]
+    result: str
+    marked: tuple[int, ...]
+
+    def after(self, board: Board) -> Board:
+        for direction in self.slides:
+            board = board.slide(direction)[0]
+        return board
+
+
+class Rule(NamedTuple):
+    title: str
+    gist: str
+    sentence: str
+    board: Board
+    right: Choice
+    wrong: Choice
+
+
+# In the order in which they apply, under the names that the `recipe` player has for them.
+RULES = {
+    "alive": Rule(
+        "Stay alive",
+        "don’t gamble the game",
+        "When a move would leave only one free cell, see whether a 2 or a 4 there would end the "
+        "game, and take the least risk: nine new tiles in ten are 2s.",
+        Board.parse("8 16 2 2 / 4 32 16 8 / 16 8 64 32 / 256 128 32 16"),
+        Choice(("right",), "16s to merge", (2, 6)),
+        Choice(("left",), "a 2 here ends it", (3,)),
+    ),
+    "home": Rule(
+        "Stay home",
+        "in the corner, and not Up",
+        "Play a move, other than Up, that leaves your largest tile in the bottom left corner.",
+        Board.parse("0 0 0 0 / 0 0 0 0 / 2 4 0 0 / 128 16 16 4"),
+        Choice(("left",), "the 128 stays", (12,)),
+        Choice(("right",), "the 128 is out", (13,)),
+    ),
+    "gap": Rule(
+        "Mind the gap",
+        "never just one hole",
+        "Not counting empty rows at the top, never leave exactly one free cell: a new tile there "
+        "can force you Up.",
+        Board.parse("0 0 0 0 / 4 0 0 0 / 4 2 16 8 / 128 64 32 8"),
+        Choice(("right",), "room to move", (4, 5, 6)),
+        Choice(("down",), "a trap", (11,)),
+    ),
+    "snake": Rule(
+        "Feed the snake",
+        "two slides ahead",
+        "Picture each move, alone or followed by Left, Down or Right with no new tile, and play "
+        "the one that can make the best snake.",
+        Board.parse("0 0 0 0 / 0 2 0 0 / 16 2 0 0 / 128 64 16 4"),
+        Choice(("right", "down"), "a 32 here", (14,)),
+        Choice(("down", "right"), "still a 16", (14,)),
+    ),
+    "now": Rule(
+        "Don’t wait",
+        "on a tie, gain now",
+        "If two moves lead to the same best snake, play the one whose snake is better straight "
+        "away, before a new tile can spoil it.",
+        Board.parse("0 0 0 0 / 4 0 0 0 / 0 0 0 0 / 128 32 8 8"),
+        Choice(("left",), "a 16 now", (14,)),
+        Choice(("down",), "a 16 only later", (14, 15)),
+    ),
 }
-_SCALES = (0.1, 0.25, 0.5, 1.0, 1.5, 2.0)
-_MOST_ADVICE = 5
 
 
 def load() -> dict[str, Any]:
     study: dict[str, Any] = json.loads((DATA / "study.json").read_bytes())
-    for tip in study["tips"]:
-        for level in tip["levels"].values():
-            level["change"] = [part / level["baseline_score"] for part in level["score_effect"]]
-        widest = max(abs(part) for level in tip["levels"].values() for part in level["change"])
-        tip["scale"] = next((scale for scale in _SCALES if scale >= widest), math.ceil(widest))
-        # Nearly anything beats the beginner's random keys, so it has no say in the ranking.
-        tip["mean_change"] = fmean(tip["levels"][name]["change"][0] for name in ("club", "strong"))
-        for verdict in ("helps", "hurts"):
-            tip[verdict] = [n for n, level in tip["levels"].items() if level["verdict"] == verdict]
-    for rung in study["ladder"]:
-        rung["title"] = _PLAYERS[rung["name"]]
-    study["tips"].sort(key=lambda tip: -tip["mean_change"])
-    worthwhile = [tip for tip in study["tips"] if tip["helps"] and tip["mean_change"] > 0]
-    study["advice"] = worthwhile[:_MOST_ADVICE]
-    study["by_name"] = {tip["name"]: tip for tip in study["tips"]}
-    return study
+    return {"command": study["command"], "rules": RULES, **study["recipe"]}
