@@ -1,5 +1,11 @@
-"""Steps a second of the simulator and the environments, beside pgx and gymnasium-2048."""
+"""Steps a second of the simulator and the environments, beside pgx and gymnasium-2048.
 
+It uses the cores that it is given, and so do the peers: for one core, run it under `taskset -c 0`.
+"""
+
+import json
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 from statistics import median
@@ -11,6 +17,8 @@ import numpy as np
 import pgx
 from pgx.experimental import auto_reset
 
+from game2048.engine import afterstates
+from game2048.engine._threads import core_count
 from game2048.lab import simulate
 
 ID = "game2048.env:Game2048-v0"
@@ -31,9 +39,9 @@ def pgx_steps() -> Work:
         return step(state, actions, keys[1:]), None
 
     keys = jax.random.split(jax.random.key(0), BOARDS)
-    run = jax.jit(lambda state: jax.lax.scan(one, state, keys[:200])[0])
+    run = jax.jit(lambda state: jax.lax.scan(one, state, keys[:100])[0])
     start = jax.jit(jax.vmap(env.init))(keys)
-    return lambda: jax.block_until_ready(run(start)) and 200 * BOARDS
+    return lambda: jax.block_until_ready(run(start)) and 100 * BOARDS
 
 
 def vector_steps() -> Work:
@@ -67,36 +75,52 @@ def single_steps(name: str, steps: int) -> Work:
     return work
 
 
-def random_games(games: int, jobs: int) -> Work:
-    return lambda: simulate("random", games, jobs=jobs).moves
+def random_games(games: int) -> Work:
+    return lambda: simulate("random", games).moves
+
+
+def random_games_command(games: int) -> Work:
+    """The whole command, with Python's start and the loading of Numba."""
+    line = [sys.executable, "-m", "game2048", "simulate", "random", f"--games={games}", "--json"]
+    return lambda: json.loads(subprocess.check_output(line))["moves"]
+
+
+def afterstate_boards() -> Work:
+    """Boards of any tiles up to 131072, which use more of the row table than a game's do."""
+    boards = np.random.default_rng(0).integers(18, size=(10**6, 4, 4), dtype=np.uint8)
+    return lambda: sum(len(afterstates(boards).boards) for _ in range(4))
 
 
 def main() -> None:
     works = {
         "pgx": pgx_steps(),
-        "random, 1 core": random_games(200_000, 1),
-        "random, 2 cores": random_games(400_000, 2),
-        "random, 1 core, 4× games": random_games(800_000, 1),
+        "simulator": random_games(400_000),
+        "simulate command": random_games_command(2_000_000),
         "vector environment": vector_steps(),
-        "gymnasium-2048": single_steps("gymnasium_2048:gymnasium_2048/TwentyFortyEight-v0", 5000),
-        "single environment": single_steps(ID, 100_000),
+        "afterstates": afterstate_boards(),
+        "gymnasium-2048": single_steps("gymnasium_2048:gymnasium_2048/TwentyFortyEight-v0", 2000),
+        "single environment": single_steps(ID, 30_000),
     }
     speeds: dict[str, list[float]] = {name: [] for name in works}
     for _ in range(1 + ROUNDS):
         for name, work in works.items():
             began = time.perf_counter()
             speeds[name].append(work() / (time.perf_counter() - began))
-    speed = {name: median(values[1:]) for name, values in speeds.items()}
+    print(f"Medians of {ROUNDS} rounds, on {core_count()} core(s), with the ratio's range")
     for ours, theirs in (
-        ("random, 1 core", "pgx"),
-        ("random, 2 cores", "pgx"),
-        ("random, 2 cores", "random, 1 core"),
-        ("random, 1 core, 4× games", "random, 1 core"),
+        ("simulator", "pgx"),
+        ("simulate command", "pgx"),
         ("vector environment", "pgx"),
+        ("afterstates", "pgx"),
         ("single environment", "gymnasium-2048"),
     ):
-        ratio = speed[ours] / speed[theirs]
-        print(f"{ours:<26}{speed[ours]:>12,.0f} {ratio:>7.2f}× {theirs} ({speed[theirs]:,.0f})")
+        # The first round compiles.
+        own, peer = speeds[ours][1:], speeds[theirs][1:]
+        ratios = np.divide(own, peer)
+        print(
+            f"{ours:<20}{median(own):>13,.0f} {median(ratios):>6.1f}× "
+            f"({ratios.min():.1f} to {ratios.max():.1f}) {theirs} at {median(peer):,.0f}"
+        )
 
 
 if __name__ == "__main__":

@@ -16,6 +16,8 @@ from game2048.size import BoardError, Size
 
 # About a millisecond's work, which is well above what handing it to a thread costs.
 _BOARDS_A_CALL = 2**16
+# For as many boards as stay in the fastest cache.
+_EACH_WAY = np.tile(np.arange(4, dtype=np.uint8), 256)
 
 
 class Afterstates(NamedTuple):
@@ -37,12 +39,12 @@ def afterstates(
     count, rows, columns = ranks.shape
     slid = np.empty((count, 4, rows * columns), np.uint8)
     points, legal = np.empty((count, 4), np.int64), np.empty((count, 4), np.bool_)
-    flat, table = ranks.reshape(count, rows * columns), _square.row_table()
+    flat, table = ranks.reshape(count, rows * columns), _square.tables()
 
     def work(part: slice) -> None:
         if (rows, columns) == _square.SHAPE:
             words = _square.words(flat[part]), _square.words(slid[part])
-            _slide_squares(table, *words, points[part], legal[part])
+            _slide_squares(table, *words, _EACH_WAY, points[part].ravel(), legal[part].ravel())
         else:
             _slide_any((rows, columns), flat[part], slid[part], points[part], legal[part])
 
@@ -90,22 +92,24 @@ def _check_exponents(array: NDArray[np.integer | np.floating], top: int) -> None
 
 @compiled
 def _slide_squares(
-    table: _square.RowTable,
+    table: _square.Tables,
     boards: _square.Words,
     slid: _square.Words,
+    ways: NDArray[np.uint8],
     points: NDArray[np.int64],
     legal: NDArray[np.bool_],
 ) -> None:
-    for index in range(len(points)):
-        board = boards[2 * index], boards[2 * index + 1]
-        for direction in range(4):
-            top, bottom = _square.turned(*board, direction)
-            top, bottom, points[index, direction] = _square.slide_rows(
-                table, top, bottom, direction
-            )
-            top, bottom = _square.turned(top, bottom, direction)
-            slid[8 * index + 2 * direction], slid[8 * index + 2 * direction + 1] = top, bottom
-            legal[index, direction] = (top != board[0]) | (bottom != board[1])
+    for first in range(0, len(points), len(ways)):
+        last = min(first + len(ways), len(points))
+        before, after = boards[first // 2 : last // 2], slid[2 * first : 2 * last]
+        for at in range(len(before) // 2):
+            top, bottom = before[2 * at], before[2 * at + 1]
+            for way in range(4):
+                after[8 * at + 2 * way], after[8 * at + 2 * way + 1] = top, bottom
+        _square.slide(table, after, ways[: last - first], points[first:last])
+        for at in range(last - first):
+            top, bottom = before[2 * (at >> 2)], before[2 * (at >> 2) + 1]
+            legal[first + at] = (after[2 * at] != top) | (after[2 * at + 1] != bottom)
 
 
 @compiled

@@ -33,6 +33,7 @@ class Batch:
         self.size = size
         self._shape = size.rows, size.columns
         self._ranks = np.zeros((count, size.cells), np.uint8)
+        self._scratch = np.zeros(4 * count, np.int64)
         self._counters = np.zeros((_ENDED + 1, count), np.int64)
         self._limits = max_no_ops, max_steps, size.max_moves
         self._masks = np.zeros(count, np.int32)
@@ -69,8 +70,8 @@ class Batch:
         """Step every game, but restart from its seed any that had ended."""
         points = np.zeros(len(actions), np.int64)
         if self._shape == _square.SHAPE:
-            table, words = _square.row_table(), _square.words(self._ranks)
-            _move_squares(table, words, self._masks, self._counters, actions, points)
+            state = _square.words(self._ranks), self._scratch, self._masks, self._counters
+            _move_squares(_square.tables(), *state, actions, points)
         else:
             _move_any(*self._state(), actions, points)
         over, cut = np.empty(len(actions), np.bool_), np.empty(len(actions), np.bool_)
@@ -159,38 +160,32 @@ def _move_any(
 
 @compiled
 def _move_squares(
-    table: _square.RowTable,
+    table: _square.Tables,
     words: _square.Words,
+    scratch: _square.Words,
     masks: Masks,
     counters: Counters,
     actions: Actions,
     points: Counters,
 ) -> None:
-    # Loops that look nothing up stand apart, as the compiler can do them for many games at once.
-    games = range(len(actions))
-    for game in games:
-        top, bottom = words[2 * game], words[2 * game + 1]
-        words[2 * game], words[2 * game + 1] = _square.turned(top, bottom, actions[game])
-    for game in games:
-        top, bottom = words[2 * game], words[2 * game + 1]
-        top, bottom, points[game] = _square.slide_rows(table, top, bottom, actions[game])
-        words[2 * game], words[2 * game + 1] = top, bottom
+    """`_move_any`, a stage at a time."""
+    _square.slide(table, words, actions, points)
+    for game in range(len(actions)):
         _count(counters, game, masks[game] >> 8 * actions[game] & 1, points[game])
     seeds, moves, no_ops = counters[_SEED], counters[_MOVES], counters[_NO_OPS]
-    for game in games:
-        top, bottom = _square.turned(words[2 * game], words[2 * game + 1], actions[game])
+    for game in range(len(actions)):
+        top, bottom, moved = words[2 * game], words[2 * game + 1], no_ops[game] == 0
         above, below = _square.new_tile(top, bottom, seeds[game], moves[game] + 1)
-        moved = no_ops[game] == 0
         words[2 * game], words[2 * game + 1] = top + above * moved, bottom + below * moved
-    for game in games:
-        top, bottom = words[2 * game], words[2 * game + 1]
+    for game in range(len(actions)):
         if counters[_ENDED, game]:
             _restart(counters, game, True)
             top, bottom = _square.new_tile(0, 0, seeds[game], 0)
             above, below = _square.new_tile(top, bottom, seeds[game], 1)
-            top, bottom, points[game] = top + above, bottom + below, 0
-            words[2 * game], words[2 * game + 1] = top, bottom
-        masks[game] = _mask(_square.legal_bits(table, top, bottom))
+            words[2 * game], words[2 * game + 1], points[game] = top + above, bottom + below, 0
+    _square.find_legal(table, words, scratch, masks)
+    for game in range(len(actions)):
+        masks[game] = _mask(masks[game])
 
 
 @compiled

@@ -1,12 +1,14 @@
-"""What `_exact` does, several times as fast, for 4×4 boards in bulk.
+"""What `_exact` does, many times as fast, for 4×4 boards in bulk.
 
-A board's sixteen bytes are read as two words, its top and bottom halves, and a table slides whole
-rows. Directions in a batch are as good as random, so nothing here branches on one.
+A board's sixteen bytes are read as two words, its top and bottom halves, and tables slide whole
+rows. Looking rows up has loops of its own, since the compiler can then do each of the other loops
+for several boards an instruction. No loop branches on a direction, which would be a coin toss.
 """
 
 from __future__ import annotations
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,19 +16,24 @@ from numpy.typing import NDArray
 from game2048.engine import _exact
 from game2048.engine._exact import Ranks
 from game2048.engine._jit import compiled, inline
-from game2048.engine._packed import LEFT, RIGHT
+from game2048.engine._packed import DOWN, LEFT, RIGHT, UP
 from game2048.spawn import FOUR_BELOW, draw
 
 SHAPE = (4, 4)
 Words = NDArray[np.int64]
 """Two for each board."""
-RowTable = NDArray[np.int64]
-"""For each row, slid toward its first cell and then its last: four bytes, flags and the points."""
 
 _BASE = 18
 # The gap below the points leaves room to add up four entries.
-_MOVES, _MOVES_BACK, _POINTS_SHIFT = 1 << 32, 1 << 34, 38
-_ROW, _EACH_BYTE = 0xFFFFFFFF, 0x0101010101010101
+_POINTS_SHIFT = 36
+_EACH_BYTE = 0x0101010101010101
+
+
+class Tables(NamedTuple):
+    slides: NDArray[np.int64]
+    """For each row, slid toward its first cell and then toward its last: its bytes and points."""
+    legal: NDArray[np.uint8]
+    """For each row, the bits of the directions that move it, be it a row or a column."""
 
 
 def words(ranks: Ranks) -> Words:
@@ -34,14 +41,15 @@ def words(ranks: Ranks) -> Words:
 
 
 @cache
-def row_table() -> RowTable:
+def tables() -> Tables:
     rows = np.indices((_BASE,) * 4, np.uint8).reshape(4, -1).T.repeat(2, axis=0)
     slid, points = rows.copy(order="C"), np.empty(len(rows), np.int64)
     _slide_rows(slid, points)
-    moves = (slid != rows).any(axis=1)
-    flags = (moves[::2] * _MOVES | moves[1::2] * _MOVES_BACK).repeat(2)
-    table: RowTable = slid.view(np.uint32).ravel() | flags | points << _POINTS_SHIFT
-    return table
+    legal = (slid != rows).any(axis=1).reshape(-1, 2) @ [
+        1 << UP | 1 << LEFT,
+        1 << DOWN | 1 << RIGHT,
+    ]
+    return Tables(slid.view(np.uint32).ravel() | points << _POINTS_SHIFT, legal.astype(np.uint8))
 
 
 @compiled
@@ -51,7 +59,7 @@ def _slide_rows(rows: Ranks, points: NDArray[np.int64]) -> None:
 
 
 @inline
-def transpose(top: int, bottom: int) -> tuple[int, int]:
+def _transpose(top: int, bottom: int) -> tuple[int, int]:
     swapped = (top >> 16 ^ bottom) & 0x0000FFFF0000FFFF
     top, bottom = top ^ swapped << 16, bottom ^ swapped
     in_top, in_bottom = (top >> 24 ^ top) & 0xFF00FF00, (bottom >> 24 ^ bottom) & 0xFF00FF00
@@ -59,39 +67,58 @@ def transpose(top: int, bottom: int) -> tuple[int, int]:
 
 
 @inline
-def turned(top: int, bottom: int, direction: int) -> tuple[int, int]:
+def _turned(top: int, bottom: int, direction: int) -> tuple[int, int]:
     """The board with the lines of a direction as its rows. Turning twice gives the board back."""
     vertical = (direction & 1) - 1
-    left, right = transpose(top, bottom)
+    left, right = _transpose(top, bottom)
     return top ^ (top ^ left) & vertical, bottom ^ (bottom ^ right) & vertical
 
 
 @inline
-def _look_up(table: RowTable, half: int, backward: int) -> tuple[int, int]:
+def _keys(half: int) -> int:
+    """The places of two rows in a table, where the rows were."""
     pairs = (half & 0x00FF00FF00FF00FF) * _BASE + (half >> 8 & 0x00FF00FF00FF00FF)
-    rows = (pairs & 0x0000FFFF0000FFFF) * _BASE**2 + (pairs >> 16 & 0x0000FFFF0000FFFF)
-    return table[2 * (rows & _ROW) + backward], table[2 * (rows >> 32 & _ROW) + backward]
+    return (pairs & 0x0000FFFF0000FFFF) * _BASE**2 + (pairs >> 16 & 0x0000FFFF0000FFFF)
 
 
-@inline
-def slide_rows(table: RowTable, top: int, bottom: int, direction: int) -> tuple[int, int, int]:
-    """Slide a `turned` board. Return its halves, still turned, and the points."""
-    backward = direction + 1 >> 1 & 1
-    (a, b), (c, d) = _look_up(table, top, backward), _look_up(table, bottom, backward)
-    return a & _ROW | b << 32, c & _ROW | d << 32, a + b + c + d >> _POINTS_SHIFT
+@compiled
+def slide(
+    table: Tables, boards: Words, directions: NDArray[np.uint8], points: NDArray[np.int64]
+) -> None:
+    """Slide each board in place."""
+    for at in range(len(directions)):
+        direction = directions[at]
+        top, bottom = _turned(boards[2 * at], boards[2 * at + 1], direction)
+        backward = (direction + 1 >> 1 & 1) * 0x100000001
+        boards[2 * at], boards[2 * at + 1] = 2 * _keys(top) + backward, 2 * _keys(bottom) + backward
+    rows = boards.view(np.uint32)
+    for at in range(len(directions)):
+        total = 0
+        for row in range(4):
+            entry = table.slides[rows[4 * at + row]]
+            rows[4 * at + row] = entry
+            total += entry
+        points[at] = total >> _POINTS_SHIFT
+    for at in range(len(directions)):
+        top, bottom = boards[2 * at], boards[2 * at + 1]
+        boards[2 * at], boards[2 * at + 1] = _turned(top, bottom, directions[at])
 
 
-@inline
-def _flags(table: RowTable, top: int, bottom: int) -> int:
-    (a, b), (c, d) = _look_up(table, top, 0), _look_up(table, bottom, 0)
-    return (a | b | c | d) >> 32 & 5
-
-
-@inline
-def legal_bits(table: RowTable, top: int, bottom: int) -> int:
-    left, right = transpose(top, bottom)
-    across = _flags(table, top, bottom)
-    return _flags(table, left, right) | (across & 1) << LEFT | (across >> 2) << RIGHT
+@compiled
+def find_legal(table: Tables, boards: Words, scratch: Words, legal: NDArray[np.int32]) -> None:
+    """Set the bits of each board's legal directions. `scratch` has four words a board."""
+    for at in range(len(legal)):
+        top, bottom = boards[2 * at], boards[2 * at + 1]
+        left, right = _transpose(top, bottom)
+        scratch[4 * at], scratch[4 * at + 1] = _keys(top), _keys(bottom)
+        scratch[4 * at + 2], scratch[4 * at + 3] = _keys(left), _keys(right)
+    lines = scratch.view(np.uint32)
+    for at in range(len(legal)):
+        rows = columns = 0
+        for line in range(4):
+            rows |= table.legal[lines[8 * at + line]]
+            columns |= table.legal[lines[8 * at + 4 + line]]
+        legal[at] = rows & (1 << LEFT | 1 << RIGHT) | columns & (1 << UP | 1 << DOWN)
 
 
 @inline
