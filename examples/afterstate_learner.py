@@ -14,7 +14,7 @@ SHAPES = [(0, 1, 2, 3), (4, 5, 6, 7), (0, 1, 4, 5), (1, 2, 5, 6), (5, 6, 9, 10)]
 GRID = np.arange(16).reshape(4, 4)
 VIEWS = [np.rot90(grid, turns).ravel() for grid in (GRID, GRID.T) for turns in range(4)]
 GROUPS = np.array([view[list(shape)] for view in VIEWS for shape in SHAPES])
-DIGITS = np.eye(16)[GROUPS].transpose(2, 0, 1) @ 18 ** np.arange(4)
+DIGITS = (np.eye(16)[GROUPS].transpose(2, 0, 1) @ 18 ** np.arange(4)).astype(np.float32)
 OFFSETS = np.tile(np.arange(len(SHAPES)) * 18**4, len(VIEWS))
 weights = np.zeros(len(SHAPES) * 18**4, np.float32)
 
@@ -22,7 +22,7 @@ weights = np.zeros(len(SHAPES) * 18**4, np.float32)
 def look_ahead(boards):
     """Each direction's points plus the value of its afterstate, and where its weights are."""
     slid, points, legal = afterstates(boards)
-    where = (slid.reshape(-1, 16) @ DIGITS + OFFSETS).astype(np.intp).reshape(len(boards), 4, -1)
+    where = (slid.reshape(-1, 16) @ DIGITS).astype(np.intp).reshape(len(boards), 4, -1) + OFFSETS
     return np.where(legal, points + weights[where].sum(axis=2), -np.inf), where
 
 
@@ -53,4 +53,5 @@ if __name__ == "__main__":
         wins = simulate(learner, games=500, seed=rounds).reach_estimate(2048).low
         print(f"Round {rounds}: wins at least {wins:.0%} of its games")
     print(found := compare(learner, "recipe", games=500))
-    print(review(next(found.a.worst())))
+    worst = review(next(found.a.worst()))
+    print(f"\nIts worst game scored {worst.score:,}. {worst.lesson}")

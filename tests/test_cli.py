@@ -30,6 +30,13 @@ from game2048.engine import Solver
         (["simulate", "random", "--depth", "2"], "only to the player named solver"),
         (["simulate", "random", "--csv", "missing/games.csv"], "No such file"),
         (["simulate", "random", "--csv", "same", "--checkpoint", "same"], "a file of its own"),
+        (["simulate", "random", "--dataset", "missing/moves.npz"], "No such file"),
+        (["simulate", "random", "--games", "100000000"], "1<=x<=50000000"),
+        (["simulate", "random", "--size", "6x6"], "not a size"),
+        (["simulate", "club", "--size", "3x3"], "plays only on 4x4"),
+        (["simulate", "random", "--worst", "3"], "needs --records"),
+        (["compare", "random", "nobody"], "no player 'nobody'"),
+        (["compare", "random", "solver-99"], "depth"),
         (["simulate", "missing:player"], "cannot load missing:player"),
         (["simulate", "helpers:always_left", "--jobs", "1"], "played 'left' on Board.parse("),
         (["simulate", "helpers:crash", "--jobs", "2"], "a worker died"),
@@ -100,13 +107,31 @@ def test_ctrl_c_stops_games_that_would_take_hours(tmp_path, player):
         time.sleep(2)
 
 
-@pytest.mark.parametrize(
-    ("line", "slowest"), [("simulate solver", "_play_on"), ("train", "learn-")]
-)
-def test_ctrl_c_does_not_wait_for_the_compiler(tmp_path, line, slowest):
-    with interruptible(*line.split(), cwd=tmp_path, NUMBA_CACHE_DIR=str(tmp_path)) as process:
-        assert any("Compiling" in said for said in process.stderr)
-    assert not list(tmp_path.rglob(f"*{slowest}*.nbc"))
+ENDLESS_COMPILER = """
+import sys, threading
+from numba.core import event
+
+class Endless(event.Listener):
+    def on_start(self, event):
+        if threading.current_thread() is not threading.main_thread():
+            print("stuck", file=sys.stderr, flush=True)
+            threading.Event().wait()
+
+    def on_end(self, event):
+        pass
+
+event.register("numba:compile", Endless())
+"""
+
+
+@pytest.mark.parametrize("line", ["simulate solver", "train"])
+def test_ctrl_c_does_not_wait_for_the_compiler(tmp_path, line):
+    """This compiler never finishes, so a command that waited for it would never end."""
+    (tmp_path / "sitecustomize.py").write_text(ENDLESS_COMPILER)
+    paths = os.pathsep.join(filter(None, [str(tmp_path), os.environ.get("PYTHONPATH")]))
+    cold = {"NUMBA_CACHE_DIR": str(tmp_path), "PYTHONPATH": paths}
+    with interruptible(*line.split(), cwd=tmp_path, **cold) as process:
+        assert any("stuck" in said for said in process.stderr)
 
 
 def test_a_taken_port_is_reported_and_not_swapped():

@@ -3,12 +3,14 @@
 import json
 import os
 import signal
+from concurrent.futures import Executor, Future
 
+import dask
 import pytest
 from distributed import Client, LocalCluster
-from helpers import command
+from helpers import command, first_legal
 
-from game2048.lab import simulate, study
+from game2048.lab import PlayerError, make_player, simulate, study
 from game2048.lab._tips import TIPS
 
 
@@ -16,6 +18,7 @@ from game2048.lab._tips import TIPS
 def client():
     options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}
     with (
+        dask.config.set({"distributed.scheduler.allowed-failures": 1}),
         LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster,
         Client(cluster) as it,
     ):
@@ -42,3 +45,47 @@ def test_a_killed_worker_changes_nothing(client):
 
     results = simulate("strong", 600, executor=client.get_executor(), progress=kill_one)
     assert not victims and (results.scores == simulate("strong", 600).scores).all()
+
+
+def test_a_user_s_files_reach_workers_that_do_not_have_them(client, tmp_path):
+    (tmp_path / "bot.py").write_text("from parts.choice import play")
+    (tmp_path / "parts").mkdir()
+    for at in (0, -1):
+        (tmp_path / "parts/choice.py").write_text(
+            f"def play(board): return board.legal_moves[{at}]"
+        )
+        player = make_player(f"{tmp_path / 'bot.py'}:play")
+        (tmp_path / "parts/choice.py").unlink()
+        expected = simulate(lambda board, at=at: board.legal_moves[at], 10)
+        assert list(simulate(player, 10, executor=client.get_executor())) == list(expected)
+
+
+def test_a_game_that_kills_its_workers_gives_one_line_and_the_run_resumes(client, tmp_path):
+    expected = simulate(first_legal, 10)
+    (tmp_path / "poison").touch()
+    (tmp_path / "bot.py").write_text(f"""
+import os
+def play(board):
+    if board.code == "{expected.replay(-1).turns[-2].board.code}" and os.path.exists(POISON):
+        os._exit(1)
+    return board.legal_moves[0]
+POISON = os.path.join(os.path.dirname(__file__), "poison")
+""")
+    line = ["simulate", "bot:play", "--games=10", "--checkpoint=run", "--json"]
+    line += ["--scheduler", client.scheduler.address]
+    failed = command(*line, cwd=tmp_path)
+    (said,) = [it for it in failed.stderr.splitlines() if it.startswith("game2048: ")]
+    assert failed.returncode == 2 and "Traceback" not in failed.stderr
+    assert said.endswith("a worker died while playing bot:play; run again to resume from run")
+    (tmp_path / "poison").unlink()
+    assert json.loads(command(*line, cwd=tmp_path).stdout)["mean_score"] == expected.mean_score
+
+
+def test_cancelled_games_are_named():
+    class Cancelling(Executor):
+        def submit(self, *task):
+            (future := Future()).cancel()
+            return future
+
+    with pytest.raises(PlayerError, match="cancelled the games of random"):
+        simulate("random", executor=Cancelling())
