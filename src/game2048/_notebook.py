@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from html import escape
 
 from game2048._palette import LIGHT, THEMES
@@ -19,22 +19,26 @@ _TILE = (
 )
 
 
-def board_html(rows: Iterable[Iterable[int]]) -> str:
-    lines = (f'<tr style="background:none">{"".join(map(_tile, row))}</tr>' for row in rows)
+def board_html(rows: Iterable[Sequence[int]], marked: Container[int] = ()) -> str:
+    lines = []
+    for number, row in enumerate(rows):
+        tiles = (_tile(tile, cell in marked) for cell, tile in enumerate(row, number * len(row)))
+        lines.append(f'<tr style="background:none">{"".join(tiles)}</tr>')
     return f'<table style="{_TABLE}">{"".join(lines)}</table>'
 
 
-def captioned(board: str, title: str, lines: Sequence[str] = ()) -> str:
-    """A drawn board, with plain text beside it."""
-    words = "".join(f"<br>{escape(line)}" for line in lines)
+def section(title: str, words: str, boards: Mapping[str, str]) -> str:
+    """Plain text, above drawn boards that each have a caption."""
+    figures = "".join(f"<div>{it}{escape(caption)}</div>" for caption, it in boards.items())
     return (
-        '<div style="display:flex;flex-wrap:wrap;align-items:center;gap:8px 20px;margin:12px 0">'
-        f'{board}<div style="max-width:26em;line-height:1.6"><b>{escape(title)}</b>{words}</div>'
-        "</div>"
+        f'<p style="margin:16px 0 8px;max-width:46em"><b>{escape(title)}</b> {escape(words)}</p>'
+        f'<div style="display:flex;flex-wrap:wrap;gap:16px;line-height:2">{figures}</div>'
     )
 
 
-def _tile(tile: int) -> str:
+def _tile(tile: int, is_marked: bool) -> str:
     face, ink = LIGHT[max(tile.bit_length() - 1, 0)]
     size = min(22, 3 * _CELL // (2 * len(str(tile))) - 2)
-    return f'<td style="{_TILE};background:{face};color:{ink};font-size:{size}px">{tile or ""}</td>'
+    ring = f";box-shadow:0 0 0 3px {THEMES['light']['ink']}" if is_marked else ""
+    style = f"{_TILE};background:{face};color:{ink};font-size:{size}px{ring}"
+    return f'<td style="{style}">{tile or ""}</td>'

@@ -8,7 +8,7 @@ import secrets
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, SupportsIndex
 
-from game2048._notebook import captioned
+from game2048._notebook import section
 from game2048.board import Board, Direction
 from game2048.size import Size
 from game2048.spawn import Spawn, checked_seed, opening
@@ -201,9 +201,9 @@ class Game:
         return twin
 
     def _repr_html_(self) -> str:
-        lines = [f"{self.move_count:,} moves"]
-        lines += [word for word, holds in (("Won", self.won), ("Game over", self.is_over)) if holds]
-        return captioned(self.board._repr_html_(), f"{self.score:,} points", lines)
+        states = [word for word, holds in (("won", self.won), ("over", self.is_over)) if holds]
+        words = ", ".join([f"in {self.move_count:,} moves", *states])
+        return section(f"{self.score:,} points", words, {"": self.board._repr_html_()})
 
     def __repr__(self) -> str:
         return f"<Game: {self.move_count} moves, {self.score} points, {self.board!r}>"

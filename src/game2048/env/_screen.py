@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.control import Control
 from rich.text import Text
 
+from game2048._notebook import section
 from game2048._palette import LIGHT
 from game2048.board import Board
 
@@ -38,7 +39,7 @@ class Screen:
         self._height = len(lines)
 
     def _show_in_notebook(self, board: Board, score: int) -> None:
-        frame = {"text/html": f"<p>Score {score:,}</p>{board._repr_html_()}"}
+        frame = {"text/html": section(f"{score:,} points", "", {"": board._repr_html_()})}
         if self._notebook_output:
             self._notebook_output.update(frame, raw=True)
         else:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from game2048._notebook import board_html, section
 from game2048.game import Game
 from game2048.review import _story
 from game2048.review._grading import GradedMove, Reviewer, check_covered
@@ -40,6 +41,19 @@ class Review:
             "turning_point": None if self.turning_point is None else self.turning_point + 1,
             "moves": [_move_summary(move) for move in self.moves],
         }
+
+    def _repr_html_(self) -> str:
+        moments = (_move_html(index + 1, self.moves[index]) for index in self.key_moments)
+        return section(f"{self.score:,} points.", str(self.lesson), {}) + "".join(moments)
+
+
+def _move_html(number: int, move: GradedMove) -> str:
+    boards = {"Before": board_html(move.board.rows)}
+    for name, line in zip(("Played", "Better"), move.lines or (), strict=False):
+        way = line.steps[0].direction
+        slid = move.board.slide(way)[0]
+        boards[f"{name}: {way}"] = board_html(slid.rows, line.marked + line.spawns)
+    return section(f"Move {number:,}.", move.reason or "", boards)
 
 
 def _move_summary(move: GradedMove) -> dict[str, Any]:
