@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import sys
+import threading
 from pathlib import Path
+from socketserver import BaseServer
 
 import click
 
@@ -16,22 +18,25 @@ from game2048.cli._shared import SEED, note
 @click.option("--no-open", is_flag=True, help="Do not open a browser.")
 def serve(port: int, host: str, no_open: bool) -> None:
     """Serve the game and open it in a browser."""
-    import threading
-    import webbrowser
-
     from game2048.web import Server
 
     with Server(host, port) as server:
         click.echo(f"2048 is at {server.url}")
         if server.network_url:
             click.echo(f"On your network: {server.network_url}")
-        note("Press Ctrl-C to stop.")
-        if not no_open:
-            threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
-        try:
-            server.serve_forever()
-        except KeyboardInterrupt:
-            note("")
+        serve_until_stopped(server, None if no_open else server.url)
+
+
+def serve_until_stopped(server: BaseServer, address_to_open: str | None) -> None:
+    import webbrowser
+
+    note("Press Ctrl-C to stop.")
+    if address_to_open:
+        threading.Thread(target=webbrowser.open, args=[address_to_open], daemon=True).start()
+    try:
+        server.serve_forever()
+    except KeyboardInterrupt:
+        note("")
 
 
 @click.command()

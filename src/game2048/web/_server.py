@@ -13,12 +13,14 @@ from pathlib import PurePosixPath
 from socketserver import ThreadingTCPServer
 from typing import Any
 
+from game2048 import Game, records
 from game2048.web._site import site_files
 
 # Python on Windows takes these from the registry, where .js may be plain text.
 _TEXT_TYPES = {
     ".html": "text/html",
     ".js": "text/javascript",
+    ".json": "application/json",
     ".css": "text/css",
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
@@ -28,15 +30,20 @@ _EVERYWHERE = ("0.0.0.0", "::")
 
 
 class Server(ThreadingTCPServer):
-    """Serves the site on one port, or raises `OSError`. Call `serve_forever` to run it."""
+    """Serves the site on one port, or raises `OSError`. Call `serve_forever` to run it.
+
+    With a `game`, `review.html#served` shows it.
+    """
 
     daemon_threads = True
     request_queue_size = 128
     # On Windows this option would let two servers share the port.
     allow_reuse_address = os.name != "nt"
 
-    def __init__(self, host: str = "127.0.0.1", port: int = 2048) -> None:
+    def __init__(self, host: str = "127.0.0.1", port: int = 2048, game: Game | None = None) -> None:
         self._files = site_files()
+        if game:
+            self._files["game.json"] = records.dumps(game).encode()
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
         try:
             super().__init__((host, port), _Handler)
