@@ -1,5 +1,6 @@
 """Drive the site in Chromium, as a player would."""
 
+import json
 import os
 import shutil
 import threading
@@ -11,6 +12,12 @@ from game2048.web import Server
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 ARROWS = {name: f"Arrow{name.title()}" for name in ("up", "right", "down", "left")}
+HIDE = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden ?? true, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+CURRENT = """localStorage["game2048:game"] ?? localStorage[Object.keys(localStorage).sort().findLast(
+    (key) => key.startsWith(`game2048:game:${localStorage["game2048:ref:current"]}`))]"""
 
 
 def chromium_path():
@@ -60,32 +67,57 @@ class Tab:
         return {key: text for key, text in everything.items() if key.startswith(start)}
 
     def load(self, game, path=""):
-        """Open the site with `game` as the game in progress."""
+        """Open the site with `game` as the game in progress, by way of version 1's key."""
         self.go("how-to-play.html").store("game2048:game", records.dumps(game))
         return self.go(path)
 
     @property
     def game(self):
-        return records.loads(self.page.evaluate("localStorage.getItem('game2048:game')"))
+        return records.loads(self.page.evaluate(CURRENT))
 
     @property
-    def past_games(self):
-        texts = self.page.evaluate(
-            """Object.keys(localStorage).filter((key) => key.startsWith("game2048:past:"))
-                .map((key) => JSON.stringify(JSON.parse(localStorage[key]).record))"""
+    def games(self):
+        """Every game that a backup would hold."""
+        texts = self.call(
+            "storage/history",
+            "async (it) => (await it.allRecords()).map((record) => JSON.stringify(record))",
         )
         return [records.loads(text) for text in texts]
 
     @property
+    def past_games(self):
+        current = self.stored().get("game2048:ref:current")
+        return [game for game in self.games if game.id != current]
+
+    def settle(self):
+        """Wait until the games that were left are in the history."""
+        assert self.call("storage/archive", "(it) => it.tidy()")
+        return self
+
+    def catch_up(self, other):
+        """Storage reaches another tab's process in a moment, far less than a person takes."""
+        text = other.page.evaluate(CURRENT)
+        self.page.wait_for_function(f"(text) => ({CURRENT}) === text", arg=text)
+
+    @property
     def board(self):
         cells = self.page.locator("#board [data-cell]").all_text_contents()
-        return Board.parse(" ".join(cells).replace("empty", "0"))
+        return Board(tuple(0 if it == "empty" else int(it).bit_length() - 1 for it in cells))
 
     def text(self, selector):
         return self.page.locator(selector).text_content()
 
     def button(self, name):
         return self.page.get_by_role("button", name=name)
+
+    def menu(self, name):
+        """By keyboard, since a script's next tap could be taken for half of a double tap."""
+        self.button("Menu").press("Enter")
+        self.page.locator("#menu").get_by_role("button", name=name).press("Enter")
+
+    def choose(self, **settings):
+        self.store("game2048:settings", json.dumps(settings))
+        return self
 
     def press(self, *keys):
         for key in keys:

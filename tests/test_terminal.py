@@ -1,4 +1,5 @@
 import asyncio
+import json
 import os
 import signal
 import subprocess
@@ -8,28 +9,29 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from helpers import ABOUT_TO_WIN, MIDGAME, board, random_game
+from helpers import ABOUT_TO_LOSE, ABOUT_TO_WIN, FIXTURES, MIDGAME, board, random_game
 
-from game2048 import Game, records
+from game2048 import Game, Size, records
+from game2048.advice import chances, hint_reason
 from game2048.engine import Solver
-from game2048.terminal._app import GameApp, _rescue
+from game2048.terminal._app import GameApp, Options, farewell
 from game2048.terminal._store import Store
 
 
 def store_game(folder, game):
-    slot = Store(folder).new_slot(game)
-    slot.save()
-    slot.release()
-    return slot.path
+    store = Store(folder)
+    store.save(game)
+    store.close()
+    return store.path_of(game)
 
 
 def saved(folder):
     return [records.loads(path.read_bytes()) for path in sorted(folder.glob("games/*.json"))]
 
 
-def drive(folder, scenario, seed=None):
+def drive(folder, scenario, **options):
     async def run():
-        app = GameApp(Store(folder), seed)
+        app = GameApp(Store(folder), Options(**options))
         async with app.run_test(size=(80, 24)) as pilot:
             await scenario(app, pilot)
 
@@ -57,7 +59,7 @@ def test_keys_in_either_case_move_save_and_resume(tmp_path):
         assert "practice" in shown(app, "panel")
 
     async def second(app, pilot):
-        assert app.game.turns == expected.turns and not Store(tmp_path).best
+        assert app.game.turns == expected.turns and not Store(tmp_path).bests({})
 
     drive(tmp_path, first, seed=7)
     drive(tmp_path, second)
@@ -72,7 +74,7 @@ def test_winning_keeping_going_and_the_best(tmp_path):
         await pilot.press("left", "down")
         assert "Keep going" in shown(app) and app.game.move_count == 1
         await pilot.press("enter", "down")
-        assert app.game.move_count == 2 and Store(tmp_path).best == 2048
+        assert app.game.move_count == 2 and Store(tmp_path).bests({})["score"] == 2048
 
     drive(tmp_path, scenario)
 
@@ -117,7 +119,7 @@ def test_a_real_game_can_be_brought_back_from_autoplay(tmp_path):
         await pilot.press("p")
         assert "Your own game is kept" in shown(app)
         await pilot.press("b")
-        assert (app.game.turns, app.game.practice) == (own.turns, False)
+        assert vars(app.game) == vars(own)
 
     drive(tmp_path, scenario)
 
@@ -129,13 +131,15 @@ def test_hints_never_hold_up_the_keys_and_autoplay_stops_on_a_move(tmp_path):
         await pilot.press("t", "right", "t")
         assert app.game.move_count == 1
         await until(lambda: "Best move" in shown(app))
-        assert shown(app).endswith(Solver().best_move(app.game.board))
+        analysis = Solver().search(app.game.board)
+        assert f" {analysis.best}. {hint_reason(app.game.board, analysis)}" in shown(app)
+        assert chances(analysis)[analysis.best] in shown(app)
         await pilot.press("p")
         await until(lambda: app.game.move_count > 4)
         await pilot.press("left")
         count = app.game.move_count
         await pilot.pause(0.3)
-        assert saved(tmp_path)[0].move_count == count
+        assert sorted(game.move_count for game in saved(tmp_path)) == [1, count]
 
     drive(tmp_path, scenario)
 
@@ -150,7 +154,7 @@ def test_too_small_and_back_without_colour(tmp_path, monkeypatch):
         assert app.query_one("#small").display
         await pilot.resize_terminal(80, 24)
         assert not app.query_one("#small").display and app.game.move_count == 0
-        assert "│  131072 │" in shown(app, "board")
+        assert "│  131072  │" in shown(app, "board")
 
     drive(tmp_path, scenario)
 
@@ -163,18 +167,19 @@ def test_a_damaged_save_is_left_alone(tmp_path):
     async def scenario(app, pilot):
         assert "cannot be read" in shown(app)
         await pilot.press("left", "right")
-        assert app.slot.is_saved and path.read_text() == "{[red]"
+        assert "Not being saved" not in shown(app) and path.read_text() == "{[red]"
 
     drive(tmp_path, scenario)
 
 
 def test_a_second_terminal_gets_its_own_game(tmp_path):
-    first, _ = Store(tmp_path).open(store_game(tmp_path, random_game(1, 9)))
+    other = Store(tmp_path)
+    first = other.open(store_game(tmp_path, random_game(1, 9)))
 
     async def scenario(app, pilot):
         assert "another terminal" in shown(app)
         await pilot.press("left", "right")
-        assert first.game.turns in [game.turns for game in saved(tmp_path)]
+        assert first.turns in [game.turns for game in saved(tmp_path)]
 
     drive(tmp_path, scenario)
 
@@ -186,10 +191,75 @@ def test_an_unwritable_folder_is_reported_and_the_game_rescued(tmp_path, monkeyp
     async def scenario(app, pilot):
         await pilot.press("left", "right")
         assert "Not being saved" in shown(app)
-        rescued = Path(_rescue(app.slot).split()[-1])
+        rescued = Path(farewell(app._store, app.game).split()[-1])
         assert records.loads(rescued.read_text()).turns == app.game.turns
 
     drive(tmp_path / "file" / "data", scenario)
+
+
+def test_three_hundred_games_leave_no_file_open(tmp_path):
+    store = Store(tmp_path)
+    session = GameApp(store, Options()).session
+    before = len(os.listdir("/dev/fd"))  # noqa: PTH208
+    for _ in range(300):
+        session.move(session.board.legal_moves[0])
+        session.new_game()
+    assert len(os.listdir("/dev/fd")) <= before + 1  # noqa: PTH208
+    assert len(saved(tmp_path)) == 301
+
+
+def test_the_bests_of_version_1_are_kept_and_a_newer_file_is_left_alone(tmp_path):
+    path = tmp_path / "best.json"
+    old = json.loads((FIXTURES / "v1" / "best.json").read_text())
+    path.write_text(json.dumps(old))
+    assert Store(tmp_path).bests({"score": 4, "3x3 score": 8}) == old | {"3x3 score": 8}
+    assert json.loads(path.read_text()) == {"version": 2, "3x3 score": 8} | old
+    path.write_text(newer := '{"version": 3, "score": 4}')
+    assert Store(tmp_path).bests({"score": 8}) == {"score": 8} and path.read_text() == newer
+
+
+def test_each_size_keeps_its_game_and_the_day_its_first_try(tmp_path):
+    store_game(tmp_path, random_game(1, 12))
+
+    async def scenario(app, pilot):
+        await pilot.press("left", "up", "right")
+        small = app.game.board
+        assert "3×3" in shown(app, "panel") and "Time" in shown(app, "panel")
+        await pilot.press("z", "z", "z")
+        assert app.game.move_count == 12
+        await pilot.press("y", "left", "up", "right")
+        daily = app.game.id
+        await pilot.press("z", "z")
+        assert app.game.board == small
+        await pilot.press("y")
+        assert (app.game.id, app.game.practice) == (daily, False)
+
+    drive(tmp_path, scenario, size=Size("3x3"), clock=True)
+
+
+def test_a_followed_game_asks_for_its_tile(tmp_path):
+    game = Game(board=board("2 2 0 0"))
+    game.following = True
+    store_game(tmp_path, game)
+
+    async def scenario(app, pilot):
+        await pilot.press("left", "right", "4")
+        assert app.game.board == board("4 0 4 0")
+
+    drive(tmp_path, scenario)
+
+
+def test_a_blunder_is_pointed_out(tmp_path):
+    store_game(tmp_path, Game(1, board(ABOUT_TO_LOSE)))
+
+    async def scenario(app, pilot):
+        await pilot.press("left")
+        await until(lambda: "blunder" in shown(app))
+        await pilot.press("u")
+        await until(lambda: "Best move" in shown(app))
+        assert (app.game.move_count, app.game.hints) == (0, 2)
+
+    drive(tmp_path, scenario, warn=True, always_hint=True)
 
 
 @pytest.mark.parametrize("ending", ["q", "\x03", signal.SIGTERM, signal.SIGKILL])

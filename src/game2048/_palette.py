@@ -47,6 +47,18 @@ LIGHT = (
     ("#661f58", _WHITE),
     ("#a32a18", _WHITE),
     ("#08090c", "#ffcd3c"),
+    # Only 5×5 goes further. Its tiles repeat the first hues, as light on a dark face.
+    ("#07301f", "#96e0c0"),
+    ("#04323a", "#4cc4c0"),
+    ("#0b2447", "#7dbbf5"),
+    ("#241458", "#c3b8ff"),
+    ("#3a0d47", "#e6aef7"),
+    ("#480a23", "#ffa3c4"),
+    ("#451a05", "#f98f62"),
+    ("#3a3000", "#ffe680"),
+    ("#2b2b2b", _WHITE),
 )
 # The commonest tiles would glare on a dark page.
-DARK = (("#252e39", _WHITE), ("#4a5767", _WHITE), ("#3f7568", _WHITE), *LIGHT[3:])
+_DIMMED = (("#252e39", _WHITE), ("#4a5767", _WHITE), ("#3f7568", _WHITE))
+# 512 is redder here, or to someone with protanopia it would look like the dimmed 2.
+DARK = (*_DIMMED, *LIGHT[3:9], ("#cf2f55", _WHITE), *LIGHT[10:])

@@ -1,10 +1,12 @@
 """Hint, Autoplay and Set up board."""
 
 import pytest
-from helpers import ABOUT_TO_WIN, MIDGAME, board, random_game
+from driving import CURRENT
+from helpers import ABOUT_TO_LOSE, ABOUT_TO_WIN, MIDGAME, board, random_game
 from playwright.sync_api import expect
 
 from game2048 import Game
+from game2048.advice import chances, hint_reason
 from game2048.engine import Solver
 
 START = f"#seed=1&board={board(MIDGAME).code}"
@@ -25,9 +27,11 @@ def test_a_hint_points_where_python_does_and_counts_once(visit):
     expect(tab.page.locator("#hint")).to_have_attribute("data-direction", best)
     tab.press("t")
     tab.button("Compare").click()
-    expect(tab.page.locator(f"#compare-{best}")).to_have_text("Best")
+    analysis = Solver().search(tab.board)
+    assert tab.text("#advice-reason") == str(hint_reason(tab.board, analysis))
+    assert tab.text(f"#compare-{best}").lower() == chances(analysis)[best]
     expect(tab.page.locator("#compare-left")).to_have_text("Blocked")
-    tab.button("Hide the comparison").click()
+    tab.button("Hide the comparison").press("Enter")
     expect(tab.page.locator("#comparison")).to_be_hidden()
     tab.press(best)
     expect(tab.page.locator("#hint[data-direction]")).to_have_count(0)
@@ -46,7 +50,7 @@ def test_play_does_not_wait_and_a_stale_answer_is_dropped(visit):
     while not held:
         tab.page.wait_for_timeout(20)
     held[0].continue_()
-    tab.page.wait_for_function("window.answers === 2")
+    tab.page.wait_for_function("window.answers === 1")
     assert tab.page.locator("#hint[data-direction]").count() == 0 and tab.game.hints == 0
 
 
@@ -54,6 +58,9 @@ def test_play_does_not_wait_and_a_stale_answer_is_dropped(visit):
     ("fail", "words"),
     [
         (lambda route: route.abort(), "needs a connection"),
+        (lambda route: route.fulfill(status=404), "does not have its file (error 404)"),
+        (lambda route: route.fulfill(status=500), "failed to send it (error 500)"),
+        (lambda route: None, "download stalled"),
         (lambda route: route.fulfill(body="<html>"), "arrived damaged"),
     ],
 )
@@ -70,10 +77,14 @@ def test_a_failed_load_is_explained_and_can_be_retried(visit, fail, words):
 def test_autoplay_is_practice_and_any_move_stops_it(visit):
     tab = visit()
     tab.button("Autoplay").click()
-    tab.page.get_by_label("Speed").fill("6")
+    speed = tab.page.get_by_label("Speed")
+    expect(speed).to_have_attribute("aria-valuetext", "8 a second")
+    expect(tab.button("Stop")).to_be_visible()
+    speed.fill("6")
+    expect(tab.page.get_by_text("top speed")).to_be_visible()
     tab.page.wait_for_function("Number(score.textContent) > 200")
     tab.press("w")
-    expect(tab.button("Autoplay")).to_have_attribute("aria-pressed", "false")
+    expect(tab.button("Autoplay")).to_be_visible()
     stopped = tab.game
     tab.page.wait_for_timeout(300)
     assert tab.game.turns == stopped.turns and (tab.text("#mode"), tab.text("#best")) == (
@@ -83,27 +94,62 @@ def test_autoplay_is_practice_and_any_move_stops_it(visit):
     assert stopped.turns[0].direction == Solver().best_move(stopped.start)
 
 
-def test_a_real_game_can_be_brought_back_from_autoplay(visit):
-    own = random_game(1, 30, practice=False)
+@pytest.mark.parametrize(
+    ("moves", "practice", "is_full"),
+    [(30, False, False), (5, False, False), (30, True, False), (30, False, True)],
+)
+def test_a_game_comes_back_from_autoplay_as_it_was(visit, moves, practice, is_full):
+    own = random_game(1, moves, practice=practice)
     tab = visit().load(own)
+    if is_full:
+        tab.fill_storage()
     tab.press("p")
-    expect(tab.page.locator("#mode")).to_have_text("Practice")
+    expect(tab.page.get_by_text("Your own game is kept")).to_be_visible()
     tab.press("p")
     tab.button("Bring it back").click()
-    assert (tab.game.turns, tab.game.practice, tab.game.hints) == (own.turns, False, 1)
+    assert tab.board == own.board and vars(tab.game) == vars(own) and len(tab.games) == 2
+
+
+def test_autoplay_announces_the_winning_tile(visit):
+    tab = visit(f"#board={board('1024 1024 2 4 / 2 4 8 16 / 4 8 16 32 / 8 16 32 64').code}")
+    tab.press("p")
+    expect(tab.page.locator("#announcer")).to_have_text("Autoplay has made 2048.")
+
+
+def test_the_hint_can_always_show_and_counts_with_each_move(visit):
+    tab = visit()
+    tab.menu("Settings")
+    tab.page.get_by_label("Always show the hint").check()
+    tab.press("Escape")
+    for _ in range(3):
+        tab.press(
+            tab.page.wait_for_selector("#hint[data-direction]").get_attribute("data-direction")
+        )
+    assert (tab.game.hints, tab.game.move_count) == (3, 3)
+
+
+def test_a_blunder_can_be_taken_back_at_once(visit):
+    start = board(ABOUT_TO_LOSE)
+    tab = visit().choose(warn=True).go(f"#board={start.code}")
+    tab.press("left")
+    tab.button("Take it back").click()
+    tab.press("up", "t")
+    expect(tab.page.locator("#hint[data-direction]")).to_be_visible()
+    assert tab.button("Take it back").is_hidden()
+    assert (tab.game.turns[0].direction, tab.game.hints, tab.game.undos) == ("up", 3, 1)
 
 
 def test_autoplay_plays_through_the_win(visit):
     tab = visit(f"#board={board(ABOUT_TO_WIN).code}")
     tab.press("left", "p")
-    tab.page.wait_for_function("JSON.parse(localStorage['game2048:game']).moves.length > 4")
+    tab.page.wait_for_function(f"JSON.parse({CURRENT}).moves.length > 4")
     expect(tab.page.locator("#ending")).to_be_hidden()
 
 
 def test_a_board_is_pasted_corrected_and_then_followed(visit):
     tab = visit()
     tab.play(2)
-    tab.button("Set up board").click()
+    tab.menu("Set up board")
     paste = tab.page.get_by_label("paste a board")
     paste.fill("2 0 0 0 / 0 <i> 0 0 / 0 0 0 0 / 0 0 0 0")
     tab.button("Start").click()
@@ -115,8 +161,7 @@ def test_a_board_is_pasted_corrected_and_then_followed(visit):
     assert tab.board == board("2 2 0 0") and len(tab.past_games) == 1
 
     tab.press("right", "u", "left")
-    tab.page.get_by_role("radio", name="4").check()
-    tab.button("row 2, column 1").click()
+    tab.button("New 4 at row 2, column 1").click()
     assert tab.board == board("4 0 0 0 / 4 0 0 0")
     expect(tab.page.locator("#hint[data-direction]")).to_be_visible()
     tab.page.reload()

@@ -11,14 +11,15 @@ from game2048 import Game, records
 def choose(tab, content, words):
     content = content.encode() if isinstance(content, str) else content
     file = {"name": "<b>game.txt", "mimeType": "text/plain", "buffer": content}
+    tab.page.locator("#notice-text").evaluate("(it) => it.textContent = ''")
     tab.page.locator("#file").set_input_files(file)
     expect(tab.page.locator("#notice-text")).to_contain_text(words)
 
 
 def downloaded(tab, name):
     with tab.page.expect_download() as download:
-        tab.button(name).click()
-    return download.value.path().read_text(encoding="utf-8")
+        tab.button(name).press("Enter")
+    return download.value.path().read_text(encoding="latin-1")
 
 
 def test_a_game_goes_out_and_comes_back_in_both_formats(visit):
@@ -82,13 +83,17 @@ def test_a_backup_merges_and_one_bad_game_holds_back_no_other(visit):
     assert json.loads(other.stored()["game2048:settings"]) == {"theme": "light", "pad": True}
 
 
-def test_a_game_imported_at_two_stages_counts_once(visit):
+def test_a_game_imported_at_two_stages_counts_once_and_another_line_is_another_game(visit):
     tab, game = visit("games.html"), random_game(1, 20, practice=False)
     choose(tab, records.dumps(game), "Imported 1 game.")
     game.move(game.board.legal_moves[0])
     choose(tab, records.dumps(game), "Imported 1 game.")
-    expect(tab.page.locator("#list li")).to_have_count(2)
-    assert tab.text("#stat-games") == "1"
+    assert [it.turns for it in tab.games] == [game.turns] and tab.text("#stat-games") == "1"
+    game.undo()
+    game.move(game.board.legal_moves[-1])
+    choose(tab, records.dumps(game), "Imported 1 game.")
+    choose(tab, records.dumps(game), "1 game was already here.")
+    assert len(tab.games) == 2
 
 
 def test_resume_delete_and_restore(visit):
@@ -97,14 +102,18 @@ def test_resume_delete_and_restore(visit):
     tab.go("games.html").page.locator("li", has_text="30 moves").get_by_text("Resume").click()
     expect(tab.page.locator("#score")).to_have_text(f"{random_game(1, 30).score}")
     assert [game.seed for game in tab.past_games] == [2]
-    tab.go("games.html").button("Delete").click()
+    tab.go("games.html").button("Delete").last.click()
+    expect(tab.page.locator("#list li")).to_have_count(1)
     assert not tab.past_games
     tab.button("Restore").click()
+    expect(tab.page.locator("#list li")).to_have_count(2)
     assert [game.seed for game in tab.past_games] == [2]
 
 
 def test_a_set_up_game_says_that_it_has_no_replay(visit):
-    tab = visit().load(Game(board=board("8 0 0 0")), "games.html")
+    game = Game(board=board("8 0 0 0"))
+    game.move("right")
+    tab = visit().load(game, "games.html")
     tab.button("Export").click()
     tab.button("2048verse").click()
     expect(tab.page.locator("#export-error")).to_contain_text("has no 2048verse form")
@@ -120,6 +129,7 @@ def test_what_version_1_stored_still_opens(visit):
     fresh = visit("games.html")
     choose(fresh, (FIXTURES / "v1" / "backup.json").read_bytes(), "Imported 3 games.")
     for page in (tab.go("games.html"), fresh):
-        assert page.page.locator(".figures dd").all_inner_texts()[2:] == ["24,400", "959", "20,264"]
         expect(page.page.locator("#list li")).to_have_count(3)
+        figures = page.page.locator(".figures dd").all_inner_texts()
+        assert figures == ["2", "50%", "24,400", "24,400", "–", "959", "20,264"]
         expect(page.button("Download")).to_be_visible()

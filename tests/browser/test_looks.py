@@ -1,17 +1,20 @@
 """Accessibility, fit and weight."""
 
 import gzip
+import math
+from itertools import combinations, starmap
 
+import numpy as np
 import pytest
 from driving import PHONE
 from helpers import ABOUT_TO_LOSE, ABOUT_TO_WIN, ROOT, board
 from playwright.sync_api import expect
 
-from game2048 import _palette
+from game2048 import Size, _palette
 from game2048.lab import make_player
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-ALL_TILES = ["123456789abcdef0", "gh00000000000000"]
+ALL_TILES = ["123456789abcdef0", "gh00000000000000", "ijklmnopq0000000000000000&size=5x5"]
 
 
 def audit(tab):
@@ -38,14 +41,15 @@ def test_axe_finds_nothing_on_any_screen(visit, scheme):
     tab.button("Compare").click()
     audit(tab)
 
-    def audit_dialog(name):
-        tab.button(name).first.click()
+    def audit_dialog(name, open_it=lambda name: tab.button(name).first.press("Enter")):
+        open_it(name)
         expect(tab.page.get_by_role("dialog")).to_be_visible()
         audit(tab)
         tab.press("Escape")
 
-    audit_dialog("Settings")
-    audit_dialog("Set up board")
+    audit_dialog("Menu")
+    audit_dialog("Settings", tab.menu)
+    audit_dialog("Set up board", tab.menu)
     for page in ("how-to-play.html", "strategy.html", "review.html#game=0", "games.html"):
         tab.go(page).page.evaluate(
             "document.querySelectorAll('details').forEach((it) => it.open = true)"
@@ -53,19 +57,20 @@ def test_axe_finds_nothing_on_any_screen(visit, scheme):
         audit(tab)
     audit_dialog("Import")
     audit_dialog("Export")
-    tab.go().fill_storage()
-    audit_dialog("New game")
+
+
+def linear(colour):
+    parts = [part / 255 for part in bytes.fromhex(colour[1:])]
+    return [p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts]
 
 
 def luminance(colour):
-    parts = [part / 255 for part in bytes.fromhex(colour[1:])]
-    linear = [p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts]
-    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+    return np.dot([0.2126, 0.7152, 0.0722], linear(colour))
 
 
 @pytest.mark.parametrize("palette", [_palette.LIGHT, _palette.DARK])
 def test_every_tile_has_its_own_readable_colour(palette):
-    assert len({face for face, _ in palette}) == 18
+    assert len({face for face, _ in palette}) == Size("5x5").max_rank + 1
     for pair in palette:
         darker, lighter = sorted(map(luminance, pair))
         assert (lighter + 0.05) / (darker + 0.05) >= 4.5, pair
@@ -102,7 +107,7 @@ def test_tiles_keep_their_edges_in_forced_colours(visit):
 
 def test_a_chosen_theme_is_there_before_any_module_runs(visit):
     tab = visit(color_scheme="light")
-    tab.button("Settings").click()
+    tab.menu("Settings")
     tab.page.get_by_label("Theme").select_option("dark")
     tab.page.route("**/*.js", lambda route: route.abort())
     tab.page.reload()
@@ -129,3 +134,16 @@ def test_the_game_is_light_and_does_not_shift(visit, options):
     )
     print(f"{sum(sizes):,} bytes gzipped in {len(sizes)} requests")
     assert 10_000 < sum(sizes) <= 40_000 and not shifts
+
+
+@pytest.mark.parametrize("palette", [_palette.LIGHT, _palette.DARK])
+def test_the_tiles_up_to_2048_differ_under_protanopia(palette):
+    # Machado, Oliveira and Fernandes (2009) at full severity, and then sRGB to CIE XYZ.
+    seen = [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]]
+    to_xyz = [[0.434, 0.376, 0.190], [0.213, 0.715, 0.072], [0.018, 0.109, 0.873]]
+
+    def lab(colour):
+        x, y, z = np.cbrt(to_xyz @ np.clip(np.dot(seen, linear(colour)), 0, 1))
+        return 116 * y, 500 * (x - y), 200 * (y - z)
+
+    assert min(starmap(math.dist, combinations([lab(it) for it, _ in palette[1:12]], 2))) > 8

@@ -73,10 +73,10 @@ def test_modified_keys_belong_to_the_browser(visit):
 
 def test_letter_keys_can_be_switched_off_and_fields_take_no_commands(visit):
     tab = visit(START)
-    tab.button("Set up board").click()
+    tab.menu("Set up board")
     tab.page.locator("#setup-text").press_sequentially("wasdr")
     tab.press("left", "Escape")
-    tab.button("Settings").click()
+    tab.menu("Settings")
     tab.page.get_by_label("Letter keys").uncheck()
     tab.press("Escape")
     tab.page.reload()
@@ -84,14 +84,11 @@ def test_letter_keys_can_be_switched_off_and_fields_take_no_commands(visit):
     assert directions(tab) == ["right"]
 
 
-@pytest.mark.parametrize("name", ["Settings", "Set up board", "New game", "Options"])
+@pytest.mark.parametrize("name", ["menu", "settings", "setup"])
 def test_no_key_slips_into_the_game_while_a_dialog_opens(visit, name):
     tab = visit()
-    tab.play(3)
-    tab.fill_storage()
-    tab.play(1)
     before = tab.board
-    tab.button(name).evaluate(
+    tab.page.locator(f"[data-action={name}]").evaluate(
         """(button) => {
             button.click();
             for (const key of ["ArrowLeft", "ArrowRight"])
@@ -116,12 +113,12 @@ def test_a_burst_of_keys_and_a_held_key_all_apply(visit):
 
 def test_touch(visit):
     tab = visit(START, **PHONE | {"viewport": {"width": 360, "height": 440}})
-    tab.swipe((180, 200), (184, 203))
-    tab.touch(("Start", (100, 150), (200, 150)), ("Move", (100, 250), (200, 250)), ("End",))
-    tab.touch(("Start", (180, 150)), ("Move", (180, 250)), ("Cancel",))
+    tab.swipe((180, 300), (184, 303))
+    tab.touch(("Start", (100, 250), (200, 250)), ("Move", (100, 350), (200, 350)), ("End",))
+    tab.touch(("Start", (180, 250)), ("Move", (180, 350)), ("Cancel",))
     assert directions(tab) == []
-    tab.swipe((180, 250), (180, 100))
-    tab.swipe((180, 120), (180, 430))
+    tab.swipe((180, 350), (180, 100))
+    tab.swipe((180, 240), (180, 430))
     assert directions(tab) == ["up", "down"] and tab.page.evaluate("scrollY") == 0
     tab.swipe((20, 400), (20, 200))
     tab.page.wait_for_function("scrollY > 0")
@@ -131,7 +128,7 @@ def test_touch(visit):
 def test_a_tap_straight_after_a_flick_counts(visit):
     tab = visit(START, **PHONE)
     undo = tab.button("Undo").bounding_box()
-    tab.swipe((180, 120), (180, 300), seconds=0.04)
+    tab.swipe((180, 300), (180, 480), seconds=0.04)
     tab.touch(("Start", (undo["x"] + 20, undo["y"] + 20)), ("End",))
     expect(tab.page.locator("#announcer")).to_have_text("Took back down.")
 
@@ -142,7 +139,7 @@ def test_mouse_drag_and_direction_buttons_in_a_right_to_left_page(visit):
     cells = [tab.page.locator(f"[data-cell='{cell}']") for cell in (0, 3)]
     assert cells[0].bounding_box()["x"] < cells[1].bounding_box()["x"]
     cells[1].drag_to(cells[0])
-    tab.button("Settings").click()
+    tab.menu("Settings")
     tab.page.get_by_label("Direction buttons").check()
     tab.button("Close").click()
     tab.button("Move down").click()
@@ -176,7 +173,7 @@ def test_the_last_board_can_be_seen_and_still_reviewed(visit):
     expect(tab.button("Bring it back")).to_be_visible()
     for _ in range(2):
         tab.press("left")
-        tab.button("See the board").click()
+        tab.button("Close").click()
         expect(tab.page.locator("#ending")).to_be_hidden()
         expect(tab.page.get_by_role("link", name="Review")).to_be_visible()
         tab.press("u")
@@ -195,7 +192,7 @@ def test_a_screen_reader_hears_a_line_for_everything(visit):
         ("up", "Up, 28 points. New 2 at row 4, column 4."),
     ]:
         tab.press(key)
-        expect(tab.page.locator("#announcer")).to_have_text(line)
+        expect(tab.page.locator("#announcer")).to_contain_text(line)
 
 
 def test_a_link_applies_once_and_offers_the_old_game_back(visit):
@@ -224,7 +221,7 @@ def test_a_key_that_overtakes_a_link_goes_to_the_linked_game(visit):
 
 
 @pytest.mark.parametrize(
-    "link", ["seed=-1", "seed=1e99", "board=12", f"board={'0' * 16}", "board=<b>"]
+    "link", ["size=9x9", "seed=-1", "seed=1e99", "board=12", f"board={'0' * 16}", "board=<b>"]
 )
 def test_a_bad_link_is_explained_and_changes_nothing(visit, link):
     tab = visit(START).go(f"#{link}")

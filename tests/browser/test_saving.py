@@ -3,7 +3,8 @@
 import json
 
 import pytest
-from helpers import ABOUT_TO_LOSE, ABOUT_TO_WIN, board, random_game
+from driving import HIDE
+from helpers import ABOUT_TO_LOSE, ABOUT_TO_WIN, board
 from inputs import record
 from playwright.sync_api import expect
 
@@ -24,6 +25,7 @@ def test_play_goes_on_when_storage_is_blocked(visit):
     before = tab.board
     expect(tab.page.get_by_text("not being saved")).to_be_visible()
     tab.press("r")
+    expect(tab.page.get_by_text("kept until you leave")).to_be_visible()
     tab.button("Bring it back").click()
     assert tab.board == before
 
@@ -96,9 +98,7 @@ def test_two_tabs_share_one_game(visit, frozen):
     first.play(10)
     game = first.game
     devtools.send("Page.setWebLifecycleState", {"state": "active"})
-    second.page.wait_for_function(
-        "(text) => localStorage['game2048:game'] === text", arg=first.stored()["game2048:game"]
-    )
+    second.catch_up(first)
     second.press(game.board.legal_moves[0])
     game.move(game.board.legal_moves[0])
     assert second.board == game.board
@@ -109,9 +109,7 @@ def test_a_tab_that_hears_no_events_still_continues_from_the_other(visit):
     first = visit(script="addEventListener('storage', (event) => event.stopImmediatePropagation())")
     second = first.another()
     first.play(10)
-    second.page.wait_for_function(
-        "(text) => localStorage['game2048:game'] === text", arg=first.stored()["game2048:game"]
-    )
+    second.catch_up(first)
     second.press(first.board.legal_moves[0])
     assert second.game.move_count == 11
 
@@ -134,7 +132,7 @@ def test_an_ending_undone_and_repeated_counts_once(visit, rows, won):
     tab.page.reload()
     expect(tab.page.locator("#ending")).to_be_visible()
     tab.press("r")
-    tab.go("games.html")
+    expect(tab.go("games.html").page.locator("#list li")).to_have_count(1)
     assert (tab.text("#stat-games"), tab.text("#stat-wins")) == ("1", won)
 
 
@@ -160,48 +158,33 @@ def test_restarting_again_and_again_keeps_the_real_game_on_offer(visit):
     assert vars(tab.game) == vars(old) and not tab.past_games
 
 
-def test_history_leaves_room_for_the_current_game_and_asks_before_dropping(visit):
+def test_games_that_local_storage_has_no_room_for_go_to_the_history(visit):
     tab = visit()
-    for seed in range(1, 9):
-        tab.load(random_game(seed)).press("r")
-    tab.play(3)
-    tab.store("spare", "x" * 1000)
+    tab.play(12)
     tab.fill_storage()
-    tab.page.evaluate("localStorage.removeItem('spare')")
-    tab.press("r")
-    expect(tab.page.get_by_role("dialog")).to_contain_text("Nothing has been deleted")
-    assert (tab.game.move_count, len(tab.past_games)) == (3, 8)
+    for _ in range(3):
+        tab.play(12)
+        tab.press("r")
     with tab.page.expect_download() as download:
-        tab.button("Export a backup").click()
-    assert len(json.loads(download.value.path().read_text())["games"]) == 9
-    tab.button("Go on without").click()
-    tab.play(12)
-    expect(tab.page.get_by_text("kept until you leave")).to_be_visible()
-    assert tab.game.move_count == 12
-    tab.press("r")
-    tab.button("Delete the oldest").click()
-    seeds = {game.seed for game in tab.past_games}
-    assert tab.game.move_count == 0 and 8 in seeds and 1 not in seeds
+        tab.button("Back up all").click()
+    assert len(json.loads(download.value.path().read_text())["games"]) == 3
+    tab.page.evaluate(HIDE)
+    expect(
+        tab.another("games.html").page.locator("#list li", has_text="12 moves").nth(1)
+    ).to_be_visible()
 
 
-def test_unsaved_moves_outlive_another_tab_and_are_saved_once_there_is_room(visit):
+def test_unsaved_moves_outlive_another_tabs_move(visit):
     tab = visit()
     tab.play(12)
-    tab.fill_storage()
-    tab.play(15)
-    unsaved, other = tab.board, tab.another()
-    other.page.evaluate(
-        "localStorage['game2048:game'] = localStorage['game2048:game'].replace('\"hints\":0', '\"hints\":1')"
-    )
+    other = tab.another()
+    tab.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error() } }")
+    ways = tab.board.legal_moves
+    tab.press(ways[0])
+    unsaved = tab.board
+    other.press(ways[1])
     expect(tab.page.locator("#notice")).to_contain_text("Another tab")
-    tab.button("Bring it back").click()
-    tab.button("Go on without").click()
-    assert tab.board == unsaved
-    other.page.evaluate(
-        "Object.keys(localStorage).forEach((k) => /^other/.test(k) && delete localStorage[k])"
-    )
-    expect(tab.page.get_by_text("not being saved")).to_be_hidden()
-    assert tab.game.board == unsaved
+    assert {game.board for game in tab.settle().games} == {unsaved, other.board}
 
 
 def test_leaving_an_unsaved_game_asks_first(visit):

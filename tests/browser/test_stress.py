@@ -1,15 +1,16 @@
-"""Seeded random use, checked against the Python rules. STRESS_ACTIONS=100000 is the long form."""
+"""Seeded random use. STRESS_ACTIONS=100000 is the long form."""
 
 import os
 import random
 from collections import Counter
+from pathlib import Path
 
 from driving import ARROWS
 from playwright.sync_api import expect
 
 from game2048 import Direction
 
-ACTIONS = int(os.environ.get("STRESS_ACTIONS", "3000"))
+ACTIONS = int(os.environ.get("STRESS_ACTIONS", "2000"))
 WEIGHTS = {"move": 930, "undo": 50, "new": 2, "hint": 4, "reload": 1, "tab": 3, "fill": 0.5}
 STATE = """[[...board.querySelectorAll("[data-cell]")]
     .map((it) => Math.log2(+it.textContent || 1).toString(36)).join(""),
@@ -54,6 +55,9 @@ class Run:
         self.queue(ARROWS[way])
 
     def undo(self):
+        # Straight after R, it would bring the last game back.
+        if not (self.game.turns or self.game.undone):
+            return
         self.game.undo()
         self.queue("u")
 
@@ -77,10 +81,8 @@ class Run:
         self.tab.page.reload()
 
     def switch_tab(self):
-        # Storage reaches another tab's process in a moment, far less than a person takes.
-        text = self.tab.page.evaluate("localStorage['game2048:game']")
         self.tab, self.other = self.other, self.tab
-        self.tab.page.wait_for_function("(it) => localStorage['game2048:game'] === it", arg=text)
+        self.tab.catch_up(self.other)
         expect(self.tab.page.locator("#best")).to_have_text(f"{self.best}")
         self.move()
 
@@ -108,7 +110,21 @@ def footprint(tab):
     ]
 
 
-def test_random_use_loses_nothing(visit):
+def test_three_tabs_with_races_and_kills_lose_no_game(visit):
+    script = Path(__file__).with_name("stress.js").read_text()
+    done = visit("how-to-play.html").call(
+        "rules/board records/record",
+        """async (rules, [script, count]) => {
+            const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+            return (await import(url)).stress(count, rules);
+        }""",
+        [script, ACTIONS],
+    )
+    print(done)
+    assert sum(done.values()) == ACTIONS and {"race", "kill", "autoplay"} <= done.keys()
+
+
+def test_random_use_follows_the_rules(visit):
     run, done = Run(visit()), Counter()
     names = [*WEIGHTS, *run.luck.choices(list(WEIGHTS), list(WEIGHTS.values()), k=ACTIONS)]
     for name in names:

@@ -6,10 +6,12 @@ import sys
 import threading
 from pathlib import Path
 from socketserver import BaseServer
+from typing import Any
 
 import click
 
 from game2048.cli._shared import SEED, note
+from game2048.size import Size
 
 
 @click.command()
@@ -50,11 +52,18 @@ def build(folder: Path) -> None:
 
 @click.command()
 @click.option("--seed", type=SEED, metavar="N", help="Start a practice game from this seed.")
-def play(seed: int | None) -> None:
+@click.option("--size", type=Size, metavar="RxC", help="2x4, 3x3, 3x4, 4x4 or 5x5.")
+@click.option("--daily", is_flag=True, help="Play today's game.")
+@click.option("--clock", is_flag=True, help="Show the time, with splits against your best.")
+@click.option("--always-hint", is_flag=True, help="Show the hint on every move.")
+@click.option("--warn", is_flag=True, help="Offer to take back a blunder.")
+def play(**options: Any) -> None:
     """Play in the terminal."""
+    if options["daily"] and (options["seed"] is not None or options["size"] not in (None, "4x4")):
+        raise click.UsageError("--daily is 4x4 and has its own seed: leave out --seed and --size")
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         raise click.UsageError("play needs a terminal for both input and output")
-    from game2048.terminal._app import play as run
+    from game2048.terminal import _app
 
-    if farewell := run(seed):
+    if farewell := _app.play(_app.Options(**options)):
         note(farewell)

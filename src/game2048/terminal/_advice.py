@@ -1,11 +1,22 @@
-"""The adviser's other end: a board's code in on each line, its best move out."""
+"""The adviser's other end: a board's size and code in on each line, its advice out as JSON."""
 
+import json
 import sys
 
+from game2048.advice import chances, hint_reason, is_blunder
 from game2048.board import Board
 from game2048.engine import Solver
 
 if __name__ == "__main__":
     solver = Solver()
     for line in sys.stdin:
-        print(solver.best_move(Board.parse(line)), flush=True)
+        size, code = line.split()
+        board = Board.parse(code, size=size)
+        analysis = solver.search(board)
+        advice = {
+            "best": analysis.best,
+            "blunders": [way for way in analysis.values if is_blunder(analysis, way)],
+            "reason": str(hint_reason(board, analysis)),
+            "chances": chances(analysis),
+        }
+        print(json.dumps(advice), flush=True)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import asyncio
+import json
 import sys
 from contextlib import suppress
 
 from game2048.board import Board, Direction
+from game2048.session import Advice
 
 
 class AdviserError(RuntimeError):
@@ -19,13 +21,14 @@ class Adviser:
         self._process: asyncio.subprocess.Process | None = None
         self._turn = asyncio.Lock()
 
-    async def best_move(self, board: Board) -> Direction:
+    async def advice(self, board: Board) -> Advice:
         # Shielded, so that a cancelled question still reads its own answer off the pipe.
         answer = await asyncio.shield(self._ask(board))
         if not answer:
             raise AdviserError("The solver stopped. `game2048 hint` will say why.")
         self.is_warm = True
-        return Direction(answer)
+        fields = json.loads(answer)
+        return Advice(**fields | {"best": Direction(fields["best"])})
 
     async def _ask(self, board: Board) -> str:
         async with self._turn:
@@ -37,7 +40,7 @@ class Adviser:
                     stderr=asyncio.subprocess.DEVNULL,
                 )
                 assert process.stdin and process.stdout
-                process.stdin.write(f"{board.code}\n".encode())
+                process.stdin.write(f"{board.size} {board.code}\n".encode())
                 answer = (await process.stdout.readline()).decode().strip()
             except OSError:
                 answer = ""

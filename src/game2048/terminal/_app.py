@@ -1,11 +1,16 @@
-"""The terminal game's screen and keys."""
+"""The terminal game: keys go to the session, and the screen shows it."""
 
 from __future__ import annotations
 
 import asyncio
+import datetime as dt
 import signal
 import tempfile
+import time
+from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
@@ -20,18 +25,44 @@ from game2048 import records
 from game2048.board import DIRECTIONS, Direction
 from game2048.controls import CONTROLS
 from game2048.game import Game
+from game2048.session import Session, is_blank
+from game2048.size import Size
+from game2048.terminal import _words
 from game2048.terminal._adviser import Adviser, AdviserError
 from game2048.terminal._drawing import ACCENT, BACKGROUND, board_text, panel_text
-from game2048.terminal._store import Slot, Store, data_folder
+from game2048.terminal._store import Store, data_folder
 
 _WIDTH, _HEIGHT = 72, 22
 _AUTOPLAY_PAUSE = 0.05
-_OFFER_BACK_MOVES = 10
 _ACTIONS = {
     **{key: name for name, it in CONTROLS.items() for key in (it.letter, it.place) if key},
     **{direction.value: direction.value for direction in DIRECTIONS},
-    **{"enter": "continue", "space": "continue", "b": "back", "q": "quit"},
+    **{"enter": "continue", "space": "continue", "2": "place2", "4": "place4"},
+    **{"b": "back", "z": "size", "y": "daily", "q": "quit"},
 }
+
+
+@dataclass(frozen=True)
+class Options:
+    seed: int | None = None
+    size: Size | None = None
+    daily: bool = False
+    clock: bool = False
+    always_hint: bool = False
+    warn: bool = False
+
+
+class _Clock:
+    """Milliseconds that pass only while the game can be seen."""
+
+    def __init__(self) -> None:
+        self._total, self._since, self._is_running = 0.0, time.monotonic(), True
+
+    def __call__(self) -> float:
+        return self._total + (1000 * (time.monotonic() - self._since) if self._is_running else 0)
+
+    def run(self, is_running: bool) -> None:
+        self._total, self._since, self._is_running = self(), time.monotonic(), is_running
 
 
 class GameApp(App[None]):
@@ -39,37 +70,39 @@ class GameApp(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
     CSS = f"""
     Screen {{ align: center middle; background: {BACKGROUND}; overflow: hidden; }}
-    #game {{ width: {_WIDTH}; height: {_HEIGHT}; }}
-    #board {{ width: 52; }}
-    #panel {{ width: 20; padding-top: 1; }}
-    #status {{ height: 2; color: {ACCENT}; text-style: bold; }}
+    #game {{ width: 80; max-width: 100%; height: 24; max-height: 100%; }}
+    #top {{ height: 20; }}
+    #board {{ width: 52; height: 20; content-align: center middle; }}
+    #panel {{ width: 20; }}
+    #status {{ height: 1fr; color: {ACCENT}; text-style: bold; }}
     """
 
-    def __init__(self, store: Store, seed: int | None = None) -> None:
+    def __init__(self, store: Store, options: Options) -> None:
         super().__init__()
-        self._store, self._adviser = store, Adviser()
-        self._is_autoplaying = False
-        paths = store.paths()
-        self.shelf: list[Slot | Path] = [*paths[:-1]]
-        """The other games, the next to come back at the end."""
-        self.is_touched = False
-        self._offer, self._offer_until = "", 0
-        resumed, self._message = store.open(paths[-1]) if paths else (None, "")
-        self.slot = resumed or store.new_slot(Game(seed))
-        if resumed and seed is not None:
-            self._replace(Game(seed))
+        self._store, self._options, self._adviser, self._clock = store, options, Adviser(), _Clock()
+        self._is_touched = self._is_consulting = False
+        self._cursor = 0
+        self._older: deque[Path] = deque()
+        """While B is being pressed, every game in the order in which it comes round."""
+        resumed = next((store.open(path) for path in store.paths()[:1]), None)
+        game = resumed or Game()
+        store.select(game, [game.size])
+        self.session = Session(store, game, self._clock)
+        if options.seed is not None:
+            self.session.start(Game(options.seed, size=options.size))
+        elif options.daily:
+            self.session.play_daily(dt.date.today())
+        elif options.size:
+            self.session.choose_size(options.size)
+        self.session.set_help(options.always_hint, options.warn)
 
     @property
     def game(self) -> Game:
-        return self.slot.game
-
-    @property
-    def slots(self) -> list[Slot]:
-        return [*(entry for entry in self.shelf if isinstance(entry, Slot)), self.slot]
+        return self.session.game
 
     def compose(self) -> ComposeResult:
         with Vertical(id="game"):
-            yield Horizontal(Static(id="board"), Static(id="panel"))
+            yield Horizontal(Static(id="board"), Static(id="panel"), id="top")
             yield Static(id="status")
         yield Static(f"Too small: needs {_WIDTH}×{_HEIGHT}", id="small")
 
@@ -77,172 +110,144 @@ class GameApp(App[None]):
         for name in ("SIGTERM", "SIGHUP", "SIGINT"):
             with suppress(AttributeError, NotImplementedError):
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
-        self._save()
         self._show()
         self.call_after_refresh(lambda: self.run_worker(self._warm_up()))
+        if self._options.clock:
+            self.set_interval(0.25, self._show_panel)
 
     async def on_unmount(self) -> None:
         await self._adviser.close()
         # A terminal that was only opened and closed must not decide what opens next.
-        if not self.is_touched and not _is_worth_keeping(self.game):
-            self.slot.discard()
-        for slot in self.slots:
-            slot.release()
+        if not self._is_touched and is_blank(self.game):
+            self._store.discard(self.game)
+        self._store.close()
 
     def on_resize(self, event: events.Resize) -> None:
         fits = event.size.width >= _WIDTH and event.size.height >= _HEIGHT
         self.query_one("#game").display = fits
         self.query_one("#small").display = not fits
+        self._clock.run(fits)
+
+    def on_app_blur(self) -> None:
+        self._clock.run(False)
+
+    def on_app_focus(self) -> None:
+        self._clock.run(True)
 
     def on_key(self, event: events.Key) -> None:
         action = _ACTIONS.get(event.key.lower())
         if action == "quit":
             self.exit()
         elif action and self.query_one("#game").display:
-            was_autoplaying, self._is_autoplaying, self._message = self._is_autoplaying, False, ""
-            self.is_touched = True
-            self.workers.cancel_group(self, "solver")
-            if not (action == "autoplay" and was_autoplaying):
-                self._act(action)
-            self._save()
+            self._is_touched, self._store.problem = True, ""
+            if action != "back":
+                self._older.clear()
+            self._act(action)
             self._show()
 
     def _act(self, action: str) -> None:
-        game = self.game
-        if action == "new":
-            self._replace(Game())
-        elif action == "back":
-            self._bring_back()
-        elif action == "undo":
-            game.undo()
-        elif action == "continue":
-            game.kept_going = game.kept_going or (game.won and not game.is_over)
-        elif action == "autoplay" and not game.is_over:
-            self._is_autoplaying = True
-            self.run_worker(self._autoplay(), group="solver")
-        elif game.is_over or (game.won and not game.kept_going):
-            return
-        elif action == "hint":
-            self.run_worker(self._hint(), group="solver")
-        elif action in DIRECTIONS:
-            game.move(action)
+        session, sizes = self.session, list(Size)
+        if action in DIRECTIONS:
+            return self._move(Direction(action))
+        actions: dict[str, Callable[[], None]] = {
+            "new": session.new_game,
+            "back": self._go_back,
+            "undo": session.undo,
+            "hint": session.hint,
+            "continue": session.keep_going,
+            "autoplay": session.stop_autoplay if session.is_autoplaying else session.start_autoplay,
+            "place2": lambda: session.place(self._cursor_cell, 2),
+            "place4": lambda: session.place(self._cursor_cell, 4),
+            "size": lambda: session.choose_size(sizes[sizes.index(self.game.size) - 1]),
+            "daily": lambda: session.play_daily(dt.date.today()),
+        }
+        return actions[action]()
 
-    def _replace(self, game: Game) -> None:
-        self._switch(self._store.new_slot(game), len(self.shelf))
-        self._offer, self._offer_until = "last" * bool(self.shelf), _OFFER_BACK_MOVES
-
-    def _bring_back(self) -> None:
-        while self.shelf:
-            entry = self.shelf.pop()
-            if slot := entry if isinstance(entry, Slot) else self._store.open(entry)[0]:
-                # The game that is left goes to the far end, so that B comes round to every one.
-                self._switch(slot, 0)
-                self._offer = ""
-                return
-        self._message = "There is no other game."
-
-    def _switch(self, slot: Slot, shelf_place: int) -> None:
-        if _is_worth_keeping(self.game):
-            self.shelf.insert(shelf_place, self.slot)
+    def _move(self, direction: Direction) -> None:
+        if self.session.slide:
+            self._cursor += 1 if direction in ("right", "down") else -1
         else:
-            self.slot.discard()
-        self.slot = slot
+            self._cursor = 0
+            self.session.move(direction)
+
+    @property
+    def _cursor_cell(self) -> int:
+        cells = self.session.board.empty_cells or (0,)
+        return cells[self._cursor % len(cells)]
+
+    def _go_back(self) -> None:
+        """First the game on offer, and then round all that are saved."""
+        store, left = self._store, self.game
+        if not self._older:
+            self._older.extend(store.paths())
+            self.session.bring_back()
+        for _ in range(len(self._older)):
+            if self.game is not left:
+                break
+            self._older.rotate(-1)
+            is_other = self._older[0] != store.path_of(left) and self._older[0].exists()
+            if is_other and (game := store.open(self._older[0])):
+                self.session.start(game)
+        store.problem = "There is no other game." if self.game is left else ""
 
     async def _warm_up(self) -> None:
         with suppress(AdviserError):
-            await self._adviser.best_move(Game().board)
+            await self._adviser.advice(Game().board)
 
-    async def _best_move(self) -> Direction | None:
-        if not self._adviser.is_warm:
-            self._message = "The solver is warming up. You can play on."
+    async def _consult(self) -> None:
+        """Answer questions until there are none. One that has gone stale is never put."""
+        while question := self.session.question:
+            try:
+                advice = await self._adviser.advice(question.board)
+            except AdviserError as error:
+                advice, self._store.problem = None, str(error)
+            self.session.answer(question, advice)
             self._show()
-        try:
-            direction = await self._adviser.best_move(self.game.board)
-        except AdviserError as error:
-            self._message, self._is_autoplaying = str(error), False
-            self._show()
-            return None
-        self._message = ""
-        return direction
-
-    async def _hint(self) -> None:
-        if direction := await self._best_move():
-            self.game.hints += 1
-            self._message = f"Best move: {CONTROLS[direction].arrow} {direction}"
-            self._save()
-            self._show()
-
-    async def _autoplay(self) -> None:
-        while self._is_autoplaying and (direction := await self._best_move()):
-            self._keep_own_game()
-            self.game.move(direction)
-            self.game.practice, self.game.kept_going = True, self.game.won
-            self._is_autoplaying = not self.game.is_over
-            self._save()
-            self._show()
-            await asyncio.sleep(_AUTOPLAY_PAUSE)
-
-    def _keep_own_game(self) -> None:
-        """One slip of a finger must not cost a record run."""
-        if not self.game.practice and self.game.move_count >= _OFFER_BACK_MOVES:
-            own = self._store.new_slot(self.game.copy())
-            # Whoever comes back to it has seen the solver's moves.
-            own.game.hints += 1
-            own.save()
-            self.shelf.append(own)
-            self._offer = "own"
-        if self._offer == "own":
-            self._offer_until = self.game.move_count + _OFFER_BACK_MOVES
-
-    def _save(self) -> None:
-        self.slot.save()
-        self._store.credit(0 if self.game.practice else self.game.score)
+            if self.session.is_autoplaying:
+                await asyncio.sleep(_AUTOPLAY_PAUSE)
+        self._is_consulting = False
 
     def _show(self) -> None:
-        warning = (
-            "" if self.slot.is_saved else "\nNot being saved: the data folder is not writable."
-        )
-        self.query_one("#board", Static).update(board_text(self.game.board, not self.no_color))
-        self.query_one("#panel", Static).update(panel_text(self.game, self._store.best))
-        self.query_one("#status", Static).update(Text(self._status() + warning))
+        session, store = self.session, self._store
+        lines = [store.problem] if store.problem else []
+        if self.game.id in store.unsaved:
+            lines.append("Not being saved: the data folder is not writable.")
+        lines += _words.status(session, store.offer, self._adviser.is_warm)
+        cursor = self._cursor_cell if session.slide else None
+        board = board_text(session.board, not self.no_color, cursor)
+        self.query_one("#board", Static).update(board)
+        self.query_one("#status", Static).update(Text("\n".join(lines)))
+        self._show_panel()
+        if session.question and not self._is_consulting:
+            self._is_consulting = True
+            self.run_worker(self._consult())
 
-    def _status(self) -> str:
-        game = self.game
-        is_fresh_win = game.won and not game.kept_going
-        if self._message:
-            return self._message
-        if game.is_over:
-            return "You win! " * is_fresh_win + "Game over. U undoes, R starts a new game."
-        if is_fresh_win:
-            return f"You win! 2048 in {game.move_count:,} moves. Enter: Keep going."
-        if self._is_autoplaying:
-            return "Autoplay. Any of the keys stops it."
-        if self._offer and game.move_count < self._offer_until:
-            return f"Your {self._offer} game is kept. B brings it back."
-        return ""
+    def _show_panel(self) -> None:
+        self.query_one("#panel", Static).update(panel_text(self.session, self._options.clock))
 
 
-def _is_worth_keeping(game: Game) -> bool:
-    """An untouched opening is not: holding R down must not bury the real game."""
-    return bool(game.move_count or game.undone or game.start.largest_tile > 4)
-
-
-def play(seed: int | None = None) -> str:
-    """Run the game until the player leaves, and return a line that says where it is saved."""
-    app = GameApp(Store(data_folder()), seed)
+def play(options: Options) -> str:
+    """Run the game until the player leaves, and return lines that say where it is saved."""
+    store = Store(data_folder())
+    app = GameApp(store, options)
     app.run(mouse=False)
-    slots = [slot for slot in app.slots if _is_worth_keeping(slot.game)]
-    lines = [_rescue(slot) for slot in slots if not slot.is_saved]
-    if app.slot in slots and app.slot.is_saved:
-        lines.append(f"Saved in {app.slot.path}")
+    return farewell(store, app.game)
+
+
+def farewell(store: Store, game: Game) -> str:
+    lines = [_rescue(it, store.path_of(it)) for it in store.unsaved.values() if not is_blank(it)]
+    if game.id not in store.unsaved and not is_blank(game):
+        lines.append(f"Saved in {store.path_of(game)}")
+    if game.day and game.is_over and not game.practice:
+        lines.append(_words.daily_line(game))
     return "\n".join(lines)
 
 
-def _rescue(slot: Slot) -> str:
-    record = records.dumps(slot.game)
+def _rescue(game: Game, home: Path) -> str:
+    record = records.dumps(game)
     try:
-        path = Path(tempfile.mkdtemp(prefix="game2048-"), slot.path.name)
+        path = Path(tempfile.mkdtemp(prefix="game2048-"), home.name)
         path.write_text(record)
     except OSError:
         return f"This game could not be saved. Here is its record:\n{record}"
-    return f"{slot.path.parent} is not writable, so this game is in {path}"
+    return f"{home.parent} is not writable, so this game is in {path}"

@@ -21,18 +21,21 @@ from game2048._networks import shipped_network
 from game2048.advice import _words
 from game2048.board import Board
 from game2048.controls import CONTROLS
+from game2048.session import FALSE_START
+from game2048.size import Size
 from game2048.web import _examples, _strategy
 
 PAGES = ("index", "how-to-play", "strategy", "games", "review")
 
 _STATIC = Path(__file__).parent / "static"
 _VERSION_MARK = "VERSIONMARK"
+_UNSHIPPED = re.compile(rb"^ *(//.*\n|/\*(?:[^*]|\*(?!/))*\*/\n)|^ +", re.M)
 
 
 def site_files() -> dict[str, bytes]:
     networks = {"solver": shipped_network("solver")}
     assets = {
-        path.relative_to(_STATIC).as_posix(): path.read_bytes()
+        path.relative_to(_STATIC).as_posix(): _shipped(path)
         for path in sorted(_STATIC.rglob("*.*"))
         if path.suffix in (".js", ".css", ".svg", ".png")
     }
@@ -54,6 +57,7 @@ def site_files() -> dict[str, bytes]:
     templates.globals |= {
         "assets": folder,
         "controls": CONTROLS,
+        "sizes": list(Size),
         "palette": _palette,
         "examples": _examples,
         "study": _strategy.load(),
@@ -75,10 +79,17 @@ def site_files() -> dict[str, bytes]:
     } | {f"networks/{path.name}": path.read_bytes() for path in networks.values()}
 
 
+def _shipped(path: Path) -> bytes:
+    """A file without indentation and lines of comment, which would be a third of the download."""
+    content = path.read_bytes()
+    return _UNSHIPPED.sub(b"", content) if path.suffix in (".js", ".css") else content
+
+
 def _config(networks: dict[str, Path]) -> str:
     """The constants that Python and the client share. `config.d.ts` has their types."""
     values = {
         "CONTROLS": {action: control._asdict() for action, control in CONTROLS.items()},
+        "FALSE_START": FALSE_START,
         "PLANS": {"solver": _search_plan.ADAPTIVE},
         "NETWORKS": {
             role: {"file": path.name, "bytes": path.stat().st_size}

@@ -13,5 +13,6 @@ export const CONTROLS: Record<
   string,
   { label: string; letter: string; place: string; arrow: string }
 >;
+export const FALSE_START: number;
 export const PLANS: Record<Role, Plan>;
 export const NETWORKS: Record<Role, { file: string; bytes: number }>;

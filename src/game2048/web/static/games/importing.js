@@ -1,7 +1,8 @@
 // Import by file, drop or paste, and say how it went.
 
+import { read } from "../records/read.js";
 import { RecordError } from "../records/replay.js";
-import { importFrom } from "../storage/merge.js";
+import { takeIn } from "../storage/backup.js";
 import { byId } from "../view/dom.js";
 import { commas, counted } from "../view/words.js";
 
@@ -12,7 +13,7 @@ import { commas, counted } from "../view/words.js";
 async function importOne(source, say) {
   const name = source instanceof File ? source.name : "the pasted text";
   try {
-    const { added, known, noRoom, bad, fault } = await importFrom(source, (share) =>
+    const { added, known, noRoom, bad, fault } = await takeIn(await read(source), (share) =>
       say(`Checking ${name}: ${Math.round(100 * share)}%`),
     );
     const lines = [
@@ -28,8 +29,11 @@ async function importOne(source, say) {
   }
 }
 
-/** @param {(line: string) => void} say Shows a line, if any, and the list as it now is. */
-export function listenForImports(say) {
+/**
+ * @param {(line: string) => void} say
+ * @param {(line: string) => void} refresh Shows the list as it now is, and then the line.
+ */
+export function listenForImports(say, refresh) {
   const dialog = byId("import", HTMLDialogElement);
   const [picker, text] = [byId("file", HTMLInputElement), byId("pasted", HTMLTextAreaElement)];
 
@@ -45,7 +49,7 @@ export function listenForImports(say) {
       dialog.close();
     }
     byId("import-error").textContent = isWhole ? "" : lines;
-    say(dialog.open ? "" : lines);
+    refresh(dialog.open ? "" : lines);
   }
 
   /** @param {DataTransfer | null} data */

@@ -1,40 +1,38 @@
 // One row for each game, with what can be done to it.
 
-import { fromFields } from "../records/record.js";
+import { dumps } from "../records/record.js";
 import { RecordError } from "../records/replay.js";
-import { dumpsVerse } from "../records/verse.js";
-import { WINNING_TILE } from "../rules/board.js";
-import { timeOf } from "../storage/history.js";
+import { verseFile } from "../records/verse.js";
+import { open } from "../storage/history.js";
 import { byId, download, make } from "../view/dom.js";
-import { capital, counted } from "../view/words.js";
+import { capital, counted, duration, sizeLabel } from "../view/words.js";
 
-/** @typedef {import("../storage/history.js").Entry & {id?: string}} Row With no id, the game in progress. */
+/** @import { Summary } from "../storage/archive.js" */
 
 const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {Row} row */
-export const isWin = (row) => row.tile >= WINNING_TILE;
-
-/** @param {Row} row */
+/** @param {Summary} row */
 function stateOf(row) {
-  if (!row.id) return "Current";
-  if (isWin(row)) return "Won";
+  if (row.isCurrent) return "Current";
+  if (row.won) return "Won";
   return row.over ? "" : "Unfinished";
 }
 
 /**
- * @param {Row} row
+ * @param {Summary} row
  * @param {() => void} onDelete
  */
 export function gameItem(row, onDelete) {
-  const { id, record } = row;
+  const { id, hints, undos } = row;
   const score = counted(row.score, "point");
-  const tile = make("span", { className: "tile" }, `${row.tile}`);
-  tile.dataset.tile = `${row.tile}`;
-  const tags = [stateOf(row), record.practice ? "Practice" : ""].filter(Boolean);
-  const [hints, undos] = [Number(record.hints), Number(record.undos)];
+  const tags = [
+    stateOf(row),
+    row.size === "4x4" ? "" : sizeLabel(row.size),
+    row.practice ? "Practice" : row.day ? "Daily" : "",
+  ].filter(Boolean);
   const facts = [
-    record.date ? DATES.format(timeOf(row)) : "Date unknown",
+    row.date ? DATES.format(row.time) : "Date unknown",
+    ...(row.ms >= 1000 ? [duration(row.ms)] : []),
     counted(row.moves, "move"),
     ...(hints || undos ? [counted(hints, "hint"), counted(undos, "undo")] : ["no hints or undos"]),
   ];
@@ -42,10 +40,10 @@ export function gameItem(row, onDelete) {
   const action = (text, properties) =>
     make("href" in properties ? "a" : "button", { className: "quiet", ...properties }, text);
   const actions = [
-    action(row.over ? "Open" : "Resume", { href: id ? `index.html#resume=${id}` : "index.html" }),
-    action("Review", { href: id ? `review.html#game=${id}` : "review.html", hidden: !row.moves }),
+    action(row.over ? "Open" : "Resume", { href: `index.html#resume=${id}` }),
+    action("Review", { href: `review.html#game=${id}`, hidden: !row.moves }),
     action("Export", { onclick: () => openExport(row) }),
-    action("Delete", { onclick: onDelete, hidden: !id }),
+    action("Delete", { onclick: onDelete, dataOnce: "" }),
   ];
   return make(
     "li",
@@ -54,7 +52,7 @@ export function gameItem(row, onDelete) {
       "div",
       { className: "badge" },
       make("span", { className: "unseen" }, "Largest tile "),
-      tile,
+      make("span", { className: "tile", dataTile: row.tile }, `${row.tile}`),
     ),
     make("h3", {}, score, " ", ...tags.map((tag) => make("span", { className: "tag" }, tag))),
     make("p", {}, facts.map((fact) => fact.replaceAll(" ", "\u00a0")).join("\u00a0· ")),
@@ -62,23 +60,24 @@ export function gameItem(row, onDelete) {
   );
 }
 
-/** @param {Row} row */
-function openExport({ record, score }) {
+/** @param {Summary} row */
+function openExport({ id, date, score }) {
   const dialog = byId("export", HTMLDialogElement);
-  const name = `2048-${String(record.date ?? "game").slice(0, 10)}-${score}`;
-  byId("export-error").textContent = "";
-  byId("export-record").onclick = () => {
-    download(`${name}.json`, JSON.stringify(record));
-    dialog.close();
-  };
-  byId("export-verse").onclick = () => {
+  const name = `2048-${(date ?? "game").slice(0, 10)}-${score}`;
+  /** @type {(suffix: string, write: typeof dumps | typeof verseFile) => Promise<void>} */
+  const save = async (suffix, write) => {
     try {
-      download(`${name}.vrs`, dumpsVerse(fromFields(record)));
+      const game = await open(id);
+      if (!game) throw new RecordError("that game has been deleted");
+      download(name + suffix, write(game));
       dialog.close();
     } catch (error) {
       if (!(error instanceof RecordError)) throw error;
       byId("export-error").textContent = `${capital(error.message)}.`;
     }
   };
+  byId("export-error").textContent = "";
+  byId("export-record").onclick = () => save(".json", dumps);
+  byId("export-verse").onclick = () => save(".vrs", verseFile);
   dialog.showModal();
 }

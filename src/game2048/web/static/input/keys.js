@@ -43,3 +43,19 @@ export function actionFor(event) {
     ACTIONS.find((action) => !code && letter && CONTROLS[action].place === letter)
   );
 }
+
+/**
+ * Call back with each letter that this keyboard has in the place of W, A, S or D, where it moves
+ * tiles whatever else it stands for. Where the browser will not tell, the keys pressed do.
+ * @param {(letter: string) => void} callback
+ */
+export function onShadowedLetter(callback) {
+  const codes = ACTIONS.map((action) => `Key${CONTROLS[action].place.toUpperCase()}`);
+  /** @type {(key: string, code: string) => unknown} */
+  const learn = (key, code) => codes.includes(code) && callback(key.toLowerCase());
+  addEventListener("keydown", ({ key, code }) => learn(key, code));
+  Reflect.get(navigator, "keyboard")
+    ?.getLayoutMap()
+    .then((/** @type {Map<string, string>} */ layout) => layout.forEach(learn))
+    .catch(() => {});
+}

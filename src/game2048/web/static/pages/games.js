@@ -1,83 +1,131 @@
+import { showDays } from "../games/days.js";
 import { listenForImports } from "../games/importing.js";
 import { gameItem } from "../games/list.js";
 import { showStatistics } from "../games/statistics.js";
-import { backupText } from "../storage/collect.js";
+import { SIZES } from "../rules/size.js";
+import { tidy } from "../storage/archive.js";
+import { backupText } from "../storage/backup.js";
 import * as history from "../storage/history.js";
 import * as local from "../storage/local.js";
-import { isWorthKeeping } from "../storage/session.js";
-import { byId, download, make } from "../view/dom.js";
-import { backupName, counted } from "../view/words.js";
+import { store } from "../storage/store.js";
+import { byId, download, make, setText, update } from "../view/dom.js";
+import { backupName, counted, sizeLabel } from "../view/words.js";
 import "./common.js";
 
 const PAGE = 50;
-let shown = PAGE;
-/** @type {[string, string][]} What was deleted on this visit, as keys and their text. */
-const deleted = [];
+
+const state = {
+  /** @type {import("../storage/archive.js").Summary[]} */
+  rows: [],
+  shown: PAGE,
+  /** Whose statistics are shown. */
+  size: store.open()?.size.name ?? "4x4",
+  notice: "",
+  /** @type {(() => Promise<void>)[]} Each puts back one deletion of this visit. */
+  restorers: [],
+};
+let refreshes = 0;
+
+/** Read the history again, and draw it unless a later reading is on its way. */
+async function refresh(notice = state.notice) {
+  const [turn, rows] = [++refreshes, await history.list()];
+  state.notice = notice;
+  if (turn !== refreshes) return;
+  state.rows = rows;
+  render();
+}
 
 function render() {
-  const current = history.storedGame();
-  /** @type {import("../games/list.js").Row[]} */
-  const rows = history.list();
-  if (current && isWorthKeeping(current)) rows.unshift(history.entryFor(current));
-  showStatistics(rows);
-  const items = rows
-    .slice(0, shown)
-    .map((row) =>
-      gameItem(row, () => erase(`past:${row.id}`, `a game of ${counted(row.score, "point")}`)),
-    );
+  const { rows, shown } = state;
+  const sizes = SIZES.map((it) => it.name).filter(
+    (size) => size === state.size || rows.some((row) => row.size === size),
+  );
+  for (const button of byId("sizes").querySelectorAll("button"))
+    update(button.id, {
+      hidden: !sizes.includes(button.value),
+      ariaCurrent: button.value === state.size,
+    });
+  update("sizes", { hidden: sizes.length < 2 });
+  showStatistics(rows, state.size);
+  showDays(rows, say);
+  const items = rows.slice(0, shown).map((row) => {
+    const name = `a game of ${counted(row.score, "point")}`;
+    return gameItem(row, () => erase(() => history.remove(row.id), name));
+  });
   byId("list").replaceChildren(...items);
-  byId("none").hidden = rows.length > 0;
-  byId("more").hidden = rows.length <= shown;
+  update("none", { hidden: rows.length > 0 });
+  update("more", { hidden: rows.length <= shown });
 
-  const unreadable = history.unreadable().map(({ key, text }) => {
-    const save = () => download("2048-unreadable.txt", text);
+  const unreadable = history.unreadable().map((save) => {
+    const onclick = () => download("2048-unreadable.txt", save.text);
     return make(
       "li",
       {},
-      counted(text.length, "character"),
-      make("button", { className: "quiet", onclick: save }, "Download"),
-      make("button", { className: "quiet", onclick: () => erase(key, "the save") }, "Delete"),
+      counted(save.text.length, "character"),
+      make("button", { className: "quiet", onclick }, "Download"),
+      make(
+        "button",
+        { className: "quiet", onclick: () => erase(save.erase, "the save") },
+        "Delete",
+      ),
     );
   });
-  byId("unreadable").hidden = !unreadable.length;
+  update("unreadable", { hidden: !unreadable.length });
   byId("unreadable-list").replaceChildren(...unreadable);
+  update("content", { hidden: false });
+  say(state.notice);
 }
 
 /** @param {string} line */
 function say(line) {
-  byId("notice").hidden = !line;
-  byId("notice-text").textContent = line;
-  byId("restore").hidden = !deleted.length;
-  render();
+  const left = state.restorers.length;
+  state.notice = line;
+  // It stays for as long as there is something to restore.
+  update("notice", { hidden: !line && !left });
+  setText(byId("notice-text"), line || (left ? `${counted(left, "deletion")} on this visit.` : ""));
+  update("restore", { hidden: !left });
+  update("dismiss", { hidden: !line });
 }
 
 /**
- * @param {string} key
+ * @param {() => Promise<() => Promise<void>>} remove
  * @param {string} name
  */
-function erase(key, name) {
-  deleted.push([key, local.get(key) ?? ""]);
-  local.remove(key);
-  say(`Deleted ${name}.`);
+async function erase(remove, name) {
+  state.restorers.push(await remove());
+  await refresh(`Deleted ${name}.`);
   byId("restore").focus({ preventScroll: true });
 }
 
-byId("restore").onclick = () => {
-  const isBack = local.set(...deleted[deleted.length - 1]);
-  if (isBack) deleted.pop();
-  say(isBack ? "Restored." : "There is no room to restore it.");
+byId("restore").onclick = async () => {
+  const restore = state.restorers.pop();
+  try {
+    await restore?.();
+    refresh("Restored.");
+  } catch (error) {
+    if (!(error instanceof DOMException && restore)) throw error;
+    state.restorers.push(restore);
+    say("There is no room to restore it.");
+  }
 };
-byId("dismiss").onclick = () => {
-  byId("notice").hidden = true;
-};
+byId("dismiss").onclick = () => say("");
 byId("more").onclick = () => {
-  shown += PAGE;
+  state.shown += PAGE;
   render();
 };
-byId("backup").onclick = () => download(backupName(), backupText(history.storedGame()));
-listenForImports(say);
-local.watch(render);
-render();
-byId("content").hidden = false;
-if (!local.isLasting)
-  say("This browser blocks storage, so games last only until you leave the page.");
+for (const { name } of SIZES) {
+  const onclick = () => {
+    state.size = name;
+    render();
+  };
+  byId("sizes").append(
+    make("button", { id: `size-${name}`, value: name, onclick }, sizeLabel(name)),
+  );
+}
+byId("backup").onclick = async () => download(backupName(), await backupText());
+listenForImports(say, refresh);
+
+update("cramped", { hidden: (await tidy()) || local.isBlocked });
+update("blocked", { hidden: !local.isBlocked });
+await refresh();
+local.watch(() => refresh(), 300);

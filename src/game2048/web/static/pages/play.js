@@ -1,97 +1,210 @@
-// Every import is static: a dialog that waited for its code would let keys through to the game.
+// Turns input into actions on the state. What a first game does not need is loaded when it does.
 
-import { actionFor, isTaken } from "../input/keys.js";
+import { actionFor, isTaken, onShadowedLetter } from "../input/keys.js";
 import { onSwipe } from "../input/swipe.js";
-import { Assistant } from "../play/assistant.js";
-import { endingOf } from "../play/ending.js";
-import { Follower } from "../play/follow.js";
-import { applySettings } from "../play/preferences.js";
-import { askForRoom } from "../play/room.js";
-import { openSetup } from "../play/setup.js";
-import { followLink, start } from "../play/starter.js";
-import { Table } from "../play/table.js";
-import { DIRECTIONS } from "../rules/board.js";
-import { Game } from "../rules/game.js";
-import { watch } from "../storage/local.js";
-import { announce, byId } from "../view/dom.js";
+import { step } from "../play/follow.js";
+import { followLink, today } from "../play/links.js";
+import { openSettings } from "../play/preferences.js";
+import { render } from "../play/render.js";
+import { openState, sync } from "../play/state.js";
+import { DIRECTIONS, emptyCells, largestTile, toCode } from "../rules/board.js";
+import { isPlayed } from "../session/keeping.js";
+import * as local from "../storage/local.js";
+import { changeSettings } from "../storage/settings.js";
+import { strayKeys } from "../storage/store.js";
+import { announce, byId, download } from "../view/dom.js";
+import { copy, dailyLine, linkTo } from "../view/sharing.js";
+import { backupName } from "../view/words.js";
 import "./common.js";
 
-const table = new Table();
-const assistant = new Assistant(table);
-const follower = new Follower(table, () => assistant.forget());
+const state = openState();
+const { session } = state;
+const focus = (/** @type {string} */ id) => byId(id).focus({ preventScroll: true });
+const notLoaded = () => apply(() => Object.assign(state, { notice: { code: "not-loaded" } }));
 
-table.onChange = () => {
-  follower.forget();
-  assistant.forget();
-  if (table.game.following) assistant.hint();
-};
-table.onForeignChange = () => assistant.stop();
+/**
+ * The one way in which the page changes.
+ * @param {() => unknown} [change]
+ */
+function apply(change) {
+  const [{ notice }, { game, ending, slide }] = [state, session];
+  sync(state);
+  change?.();
+  const { event } = session;
+  if (event) state.failure = null;
+  if (!session.advice) state.isComparing = false;
+  if (event === "started" || !session.ending) state.isCardClosed = false;
+  if (event === "slid") state.cursor = emptyCells(session.board)[0];
+  if (event === "started" && notice === state.notice && notice?.code.startsWith("link-"))
+    state.notice = null;
+  render(state);
+  session.event = null;
+  if (state.failure) announce(`The solver did not load: ${state.failure.cause}.`);
+  // Off a button that has gone, or that Space must not press again.
+  const isNew = game.id !== session.game.id && !session.isAutoplaying;
+  if (isNew || ending !== session.ending || slide !== session.slide) focus("board");
+  if (game.id !== session.game.id || state.notice?.code === "parted") tidy();
+  if (session.question)
+    import("../play/adviser.js").then(
+      ({ consult }) => consult(state, apply),
+      () => {
+        if (session.question) session.answer(session.question, null);
+        state.notice = { code: "not-loaded" };
+        render(state);
+      },
+    );
+}
+
+let hasWarnedOfHistory = false;
+
+async function tidy() {
+  const archive = await import("../storage/archive.js").catch(() => null);
+  if (!archive) return;
+  archive.askToPersist();
+  const isKept = await archive.tidy();
+  if (!isKept && !hasWarnedOfHistory && local.isSaved()) state.notice ??= { code: "no-history" };
+  hasWarnedOfHistory ||= !isKept;
+  apply();
+}
 
 /** @param {number} direction */
 function move(direction) {
-  if (table.canMove) (table.game.following ? follower : table).move(direction);
-  else announce(table.game.isOver ? "The game is over." : "You won. Press Enter to keep going.");
+  state.direction = direction;
+  if (session.slide === null) return session.move(direction);
+  state.cursor = step(session.board, state.cursor, direction);
 }
 
-function undo() {
-  if (follower.direction === null) table.undo();
-  else {
-    announce(`Took back ${DIRECTIONS[follower.direction]}.`);
-    table.changed();
-  }
+/** @param {string} text */
+async function share(text) {
+  const detail = await copy(text);
+  apply(() => Object.assign(state, { notice: { code: "shared", detail } }));
 }
 
-/** @type {Record<string, () => unknown>} */
+function openSetup() {
+  // At once, or keys would reach the game while its code is on the way.
+  byId("setup", HTMLDialogElement).showModal();
+  import("../play/setup.js").then(
+    ({ fillSetup }) => fillSetup(session.game, (game) => apply(() => session.start(game))),
+    () => {
+      byId("setup", HTMLDialogElement).close();
+      notLoaded();
+    },
+  );
+}
+
+/** @type {Record<string, (value: string) => unknown>} */
 const ACTIONS = {
   ...Object.fromEntries(DIRECTIONS.map((name, direction) => [name, () => move(direction)])),
-  new: () => start(table, new Game()),
-  back: () => table.session.previous && start(table, table.session.previous),
-  undo,
-  hint: () => follower.direction === null && assistant.hint(),
-  autoplay: () => assistant.toggleAutoplay(),
-  continue: () => table.keepGoing(),
-  setup: () => openSetup(table.game, (game) => start(table, game)),
-  room: () => askForRoom(table.game, () => table.commit(), { canGoOn: false }),
+  new: () => session.newGame(),
+  back: () => session.bringBack(),
+  undo: () => session.undo(),
+  hint: () => session.hint(),
+  autoplay: () => (session.isAutoplaying ? session.stopAutoplay() : session.startAutoplay()),
+  continue: () => session.keepGoing(),
+  place2: (cell) => session.place(Number(cell), 2),
+  place4: (cell) => session.place(Number(cell), 4),
+  size: (size) => session.chooseSize(size),
+  daily: () => session.playDaily(today()),
+  speed: (speed) => changeSettings({ speed: Number(speed) }) ?? sync(state),
+  compare: () => Object.assign(state, { isComparing: !state.isComparing }),
+  dismiss: () => Object.assign(state, { notice: null }),
+  close() {
+    if (session.ending === "won") session.keepGoing();
+    else Object.assign(state, { isCardClosed: true, isComparing: false });
+  },
+  retry() {
+    if (state.failure?.purpose === "autoplay") session.startAutoplay();
+    else session.hint();
+    state.failure = null;
+  },
+  menu() {
+    session.stopAutoplay();
+    byId("menu", HTMLDialogElement).showModal();
+  },
+  settings: () => openSettings(apply),
+  setup: openSetup,
+  position() {
+    const { board, size } = session.game;
+    share(linkTo(`board=${toCode(board)}${size.name === "4x4" ? "" : `&size=${size.name}`}`));
+  },
+  share() {
+    const { day, score, board, turns, hints, undos } = session.game;
+    share(dailyLine({ day, score, tile: largestTile(board), moves: turns.length, hints, undos }));
+  },
+  backup: () =>
+    import("../storage/backup.js").then(
+      async ({ backupText }) => download(backupName(), await backupText()),
+      notLoaded,
+    ),
 };
 
+/** @type {Promise<void> | null} A link's game is on its way from the history. */
+let opening = null;
+
+function openLink() {
+  opening ??=
+    followLink(state, apply)?.finally(() => {
+      opening = null;
+    }) ?? null;
+}
+
 /** @param {string} action */
-function act(action) {
+function act(action, value = "") {
   // Browsers put input first, so a key can overtake `hashchange`.
-  followLink(table);
-  if (action !== "autoplay") assistant.stop();
-  table.sync();
-  ACTIONS[action]?.();
+  openLink();
+  if (opening) opening.then(() => act(action, value));
+  else apply(() => ACTIONS[action](value));
+}
+
+/** @param {KeyboardEvent} event */
+function actionForKey(event) {
+  const { key, target, ctrlKey, metaKey, altKey } = event;
+  // Shift may stay, because some layouts need it for digits.
+  const isDigit = ["2", "4"].includes(key) && !(ctrlKey || metaKey || altKey);
+  if (isDigit && session.slide !== null && !document.querySelector("dialog[open]"))
+    return `place${key}`;
+  if (isTaken(event)) return undefined;
+  if (key === "Escape") return "close";
+  const isOnControl = target instanceof Element && target.matches("button, a");
+  const goesOn = [" ", "Enter"].includes(key) && !isOnControl && session.ending === "won";
+  return goesOn ? "continue" : actionFor(event);
 }
 
 addEventListener("keydown", (event) => {
-  const isConfirm = [" ", "Enter"].includes(event.key) && !isTaken(event);
-  const isOnControl = event.target instanceof Element && event.target.matches("button, a");
-  const goesOn = isConfirm && !isOnControl && endingOf(table.game) === "won";
-  const action = goesOn ? "continue" : actionFor(event);
+  const action = actionForKey(event);
   if (!action) return;
   event.preventDefault();
-  if (!event.repeat || action === "undo" || DIRECTIONS.includes(action)) act(action);
+  // A held U stops at the game's start, and does not run on into the game before.
+  const repeats = DIRECTIONS.includes(action) || (action === "undo" && session.game.undos > 0);
+  if (!event.repeat || repeats) act(action, `${state.cursor}`);
 });
 addEventListener("click", ({ target }) => {
-  const action = target instanceof Element && target.closest("[data-action]");
-  if (action) act(action.getAttribute("data-action") ?? "");
+  if (!(target instanceof Element)) return;
+  const button = /** @type {HTMLButtonElement | null} */ (target.closest("[data-action]"));
+  if (button) {
+    button.closest("dialog")?.close();
+    act(button.dataset.action ?? "", button.value);
+    if (button.dataset.focus) focus(button.dataset.focus);
+  } else if (session.ending && !target.closest("#ending, .notices, a, dialog")) act("close");
 });
-onSwipe(byId("stage"), (direction) => act(DIRECTIONS[direction]));
-addEventListener("hashchange", () => {
-  if (location.hash) assistant.stop();
-  followLink(table);
-});
-watch(() => {
-  applySettings();
-  table.sync();
-  // Another tab may have made room.
-  if (!table.session.isStored) table.session.save();
-  table.render();
-});
+byId("speed").oninput = () => act("speed", byId("speed", HTMLInputElement).value);
+onSwipe(
+  byId("stage"),
+  (direction) => act(DIRECTIONS[direction]),
+  () => state.settings.anywhere,
+);
+onShadowedLetter((letter) => state.shadowed.has(letter) || apply(() => state.shadowed.add(letter)));
+addEventListener("hashchange", openLink);
+// Another tab may have made room.
+local.watch(() => apply(local.flush), 0);
 addEventListener("beforeunload", (event) => {
-  if (!table.session.isSaved && table.game.turns.length) event.preventDefault();
+  if (!local.isSaved() && isPlayed(session.game)) event.preventDefault();
 });
+// iOS never asks before leaving, so an unsaved game goes to the history whenever it is out of sight.
+document.addEventListener("visibilitychange", async () => {
+  if (document.hidden && !local.isSaved()) (await import("../storage/archive.js")).rescue();
+});
+addEventListener("load", () => (strayKeys().length || !window.indexedDB) && tidy());
 
-applySettings();
-table.changed();
-followLink(table);
+apply();
+openLink();

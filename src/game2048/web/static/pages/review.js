@@ -15,11 +15,11 @@ const CANCELLED = "cancelled";
 const visit = window.history.state ?? {};
 
 /** `#game=ID` is a past game, and `#record=TEXT` one that could not be stored. */
-function chosenGame() {
+async function chosenGame() {
   const link = new URLSearchParams(location.hash.slice(1));
   const [id, record] = [link.get("game"), visit.record ?? link.get("record")];
   try {
-    const game = record ? loads(record) : id ? history.open(id) : history.storedGame();
+    const game = record ? loads(record) : await history.open(id);
     if (game?.turns.length) return game;
   } catch (error) {
     if (!(error instanceof RecordError)) throw error;
@@ -84,7 +84,7 @@ function wire(screen) {
 }
 
 addEventListener("hashchange", () => location.reload());
-const game = chosenGame();
+const game = await chosenGame();
 if (game) {
   const screen = new ReviewScreen(game);
   wire(screen);

@@ -1,75 +1,44 @@
-// Following a game played elsewhere: after each slide, the player says where the tile appeared.
+// Following a game played elsewhere: after each slide, one tap or key says which tile came where.
 
-import { cellName, DIRECTIONS, emptyCells, paths, slide } from "../rules/board.js";
-import { announce, byId } from "../view/dom.js";
+import { cellName, emptyCells } from "../rules/board.js";
+import { sizeOf } from "../rules/size.js";
+import { assign, byId, make, update } from "../view/dom.js";
 
-export class Follower {
-  /** @type {number | null} The slide that is waiting for its tile. */
-  direction = null;
-  #spots = /** @type {HTMLButtonElement[]} */ ([...byId("spots").children]);
+/** @param {import("./state.js").State} state */
+export function renderSpots({ session, cursor }) {
+  const spots = byId("spots");
+  for (const id of ["spots", "asking"]) update(id, { hidden: session.slide === null });
+  if (session.slide === null) return;
+  const { board } = session;
+  if (session.event === "slid")
+    spots.replaceChildren(...board.map((rank, cell) => spot(board, cell, rank)));
+  for (const [cell, it] of [...spots.querySelectorAll("div")].entries())
+    assign(it, { dataCursor: cell === cursor ? "" : null });
+}
 
-  /**
-   * @param {import("./table.js").Table} table
-   * @param {() => void} onSlide
-   */
-  constructor(table, onSlide) {
-    this.table = table;
-    this.onSlide = onSlide;
-    const four = byId("new-four", HTMLInputElement);
-    /** @type {(cell: number, tile: number) => void} */
-    const put = (cell, tile) => {
-      if (table.sync() || this.direction === null) return;
-      table.game.hints++;
-      table.move(this.direction, { spawn: { cell, tile } });
-    };
-    for (const [cell, spot] of this.#spots.entries()) {
-      spot.ariaLabel = `New tile at ${cellName(cell)}`;
-      spot.onclick = () => put(cell, four.checked ? 4 : 2);
-      // Shift may stay, because some layouts need it for digits.
-      spot.onkeydown = ({ key, ctrlKey, metaKey, altKey }) => {
-        if (["2", "4"].includes(key) && !(ctrlKey || metaKey || altKey)) put(cell, Number(key));
-      };
-    }
-  }
+/** @type {(board: readonly number[], cell: number, rank: number) => HTMLElement} */
+function spot(board, cell, rank) {
+  const choice = (/** @type {number} */ tile) => {
+    const ariaLabel = `New ${tile} at ${cellName(cell, board)}`;
+    return make("button", { dataAction: `place${tile}`, value: `${cell}`, ariaLabel }, `${tile}`);
+  };
+  return make("div", {}, ...(rank ? [] : [2, 4].map(choice)));
+}
 
-  /**
-   * Slide, or with a slide waiting, step to the nearest empty cell that way.
-   * @param {number} direction
-   */
-  move(direction) {
-    if (this.direction !== null) return this.#step(direction);
-    const before = this.table.game.board;
-    const { board, moved } = slide(before, direction);
-    if (!moved) return this.table.move(direction);
-    this.onSlide();
-    this.direction = direction;
-    this.table.draw(board, { paths: paths(before, direction) });
-    for (const [cell, spot] of this.#spots.entries()) spot.disabled = board[cell] > 0;
-    byId("new-two", HTMLInputElement).checked = true;
-    byId("spots").hidden = byId("asking").hidden = false;
-    byId("undo").ariaDisabled = "false";
-    this.#spots[emptyCells(board)[0]].focus({ preventScroll: true });
-    announce(`Slid ${DIRECTIONS[direction]}. Go to the new tile's cell, and press 2 or 4.`);
-  }
-
-  forget() {
-    if (this.direction === null) return;
-    this.direction = null;
-    byId("board").focus({ preventScroll: true });
-    byId("spots").hidden = byId("asking").hidden = true;
-  }
-
-  /** @param {number} direction */
-  #step(direction) {
-    const from = this.#spots.findIndex((spot) => spot.matches(":focus"));
-    const distance = (/** @type {number} */ cell) => {
-      const [down, right] = [(cell >> 2) - (from >> 2), (cell & 3) - (from & 3)];
-      const ahead = [-down, right, down, -right][direction];
-      const isOpen = ahead > 0 && !this.#spots[cell].disabled;
-      return isOpen ? ahead + 2 * Math.abs(direction & 1 ? down : right) : Number.POSITIVE_INFINITY;
-    };
-    const distances = this.#spots.map((_, cell) => distance(cell));
-    const nearest = Math.min(...distances);
-    if (Number.isFinite(nearest)) this.#spots[distances.indexOf(nearest)].focus();
-  }
+/**
+ * The nearest empty cell in a direction, or `from` if there is none.
+ * @param {readonly number[]} board
+ * @param {number} from
+ * @param {number} direction
+ */
+export function step(board, from, direction) {
+  const { columns } = sizeOf(board);
+  const distance = (/** @type {number} */ cell) => {
+    const right = (cell % columns) - (from % columns);
+    const down = (cell - from - right) / columns;
+    const ahead = [-down, right, down, -right][direction];
+    return ahead > 0 ? ahead + 2 * Math.abs(direction & 1 ? down : right) : 0;
+  };
+  const cells = emptyCells(board).filter(distance);
+  return cells.sort((a, b) => distance(a) - distance(b))[0] ?? from;
 }

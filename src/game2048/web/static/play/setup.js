@@ -1,48 +1,55 @@
-// The Set up board dialog.
+// The Set up board dialog. Its board shows what was read from the text, and can be changed by tap.
 
-import { BoardError, cellName, checked, EMPTY, MAX_RANK, tileOf } from "../rules/board.js";
+import { cellName, checked, tileOf } from "../rules/board.js";
 import { Game } from "../rules/game.js";
 import { parseBoard } from "../rules/notation.js";
-import { byId, make } from "../view/dom.js";
+import { BoardError, sizeNamed, sizeOf } from "../rules/size.js";
+import { shape } from "../view/board.js";
+import { assign, byId, make } from "../view/dom.js";
 import { capital } from "../view/words.js";
 
 /** @import { Board } from "../rules/board.js" */
 
 const text = byId("setup-text", HTMLTextAreaElement);
-const options = () =>
-  Array.from({ length: MAX_RANK + 1 }, (_, rank) =>
-    make("option", {}, rank ? `${tileOf(rank)}` : "empty"),
-  );
-const pickers = EMPTY.map((_, cell) => {
-  const picker = document.createElement("select");
-  picker.ariaLabel = capital(cellName(cell));
-  picker.onchange = onPick;
-  return picker;
-});
-const faces = pickers.map(() => make("span", { className: "tile", ariaHidden: "true" }));
-for (const [cell, picker] of pickers.entries())
-  byId("setup-board").append(make("div", {}, faces[cell], picker));
+const size = byId("setup-size", HTMLSelectElement);
+const follow = byId("setup-follow", HTMLInputElement);
+/** @type {Board} */
+let board = [];
+/** @type {{face: HTMLElement, picker: HTMLSelectElement}[]} */
+let cells = [];
 
-const picked = () => pickers.map((picker) => picker.selectedIndex);
-
-/** @param {Board} board */
-function show(board) {
+/** @param {Board} next */
+function show(next) {
+  board = next;
+  if (cells.length !== board.length) build();
   for (const [cell, rank] of board.entries()) {
-    pickers[cell].selectedIndex = rank;
-    faces[cell].dataset.tile = `${tileOf(rank)}`;
-    faces[cell].textContent = rank ? `${tileOf(rank)}` : "";
+    cells[cell].picker.selectedIndex = rank;
+    assign(cells[cell].face, { dataTile: tileOf(rank), textContent: `${tileOf(rank) || ""}` });
   }
   byId("setup-error").textContent = "";
 }
 
-/** @param {Board} board */
-function reset(board) {
-  text.value = "";
-  show(board);
+function build() {
+  const { name, rows, columns, maxRank } = sizeOf(board);
+  cells = board.map((_, cell) => {
+    const options = Array.from({ length: maxRank + 1 }, (_, rank) =>
+      make("option", {}, `${tileOf(rank) || "empty"}`),
+    );
+    const picker = make("select", { ariaLabel: capital(cellName(cell, board)) }, ...options);
+    picker.onchange = () => reset(board.map((it, at) => (at === cell ? picker.selectedIndex : it)));
+    return { face: make("span", { className: "tile", ariaHidden: "true" }), picker };
+  });
+  byId("setup-board").replaceChildren(...cells.map((it) => make("div", {}, it.face, it.picker)));
+  shape(byId("setup-frame"), rows, columns);
+  size.value = name;
+  const row = Array(columns).fill(0).join(" ");
+  text.placeholder = Array(rows).fill(row).join(" / ").replace("0 0", "2 4");
 }
 
-function onPick() {
-  reset(picked());
+/** @param {Board} next */
+function reset(next) {
+  text.value = "";
+  show(next);
 }
 
 /** @param {() => void} attempt */
@@ -55,26 +62,28 @@ function reporting(attempt) {
   }
 }
 
-text.oninput = () => reporting(() => show(text.value.trim() ? parseBoard(text.value) : picked()));
-byId("setup-clear").onclick = () => reset(EMPTY);
+const typed = () => (text.value.trim() ? parseBoard(text.value, size.value) : board);
+const showTyped = () => reporting(() => show(typed()));
+
+text.oninput = showTyped;
+size.onchange = () => {
+  show(sizeNamed(size.value).empty);
+  showTyped();
+};
+byId("setup-clear").onclick = () => reset(sizeOf(board).empty);
 
 /**
  * @param {Game} current
  * @param {(game: Game) => void} start
  */
-export function openSetup(current, start) {
-  const dialog = byId("setup", HTMLDialogElement);
-  const follow = byId("setup-follow", HTMLInputElement);
-  // Not at start-up, which all these options would slow.
-  for (const picker of pickers) if (!picker.length) picker.append(...options());
+export function fillSetup(current, start) {
   reset(current.board);
   follow.checked = current.following;
   byId("setup-start").onclick = () =>
     reporting(() => {
-      const board = text.value.trim() ? parseBoard(text.value) : checked(picked());
-      const game = Object.assign(new Game({ board }), { following: follow.checked });
-      dialog.close();
-      start(game);
+      const game = new Game({ board: checked(typed()) });
+      byId("setup", HTMLDialogElement).close();
+      start(Object.assign(game, { following: follow.checked }));
     });
-  dialog.showModal();
+  byId("setup-fields").hidden = false;
 }

@@ -1,121 +1,119 @@
-// Past games, a key each. Nothing here drops a game unless the player asks.
+// Every game that this browser has, wherever it is stored. None goes unless the player asks.
 
-import { fromFields, isCount, loads, toFields } from "../records/record.js";
-import { RecordError } from "../records/replay.js";
-import { largestTile } from "../rules/board.js";
+import { fromFields, toFields } from "../records/record.js";
+import { isPlayed } from "../session/keeping.js";
+import { add, summarise, tidy } from "./archive.js";
+import { result, transact } from "./database.js";
 import * as local from "./local.js";
+import { ABOUT_A_GAME, getNote, mergeNotes } from "./notes.js";
+import { allKeys, baseOf, headOf, read, readOrSetAside } from "./saves.js";
+import { currentId, store } from "./store.js";
 
 /** @import { Game } from "../rules/game.js" */
-/** @typedef {ReturnType<typeof entryFor>} Entry */
-
-// History leaves free as many characters as it takes, up to enough for the longest game.
-const HEADROOM = 250_000;
+/** @import { Summary } from "./archive.js" */
+/** @import { Fields } from "../records/record.js" */
 
 /**
- * A record, with what a list needs to show it without replaying it.
- * @param {Game} game
+ * The games in local storage, and those of `table` that none of them has grown from.
+ * A game that is on its way from one to the other is found in the first.
+ * @param {"summaries" | "records"} table
  */
-export const entryFor = (game) => ({
-  saved: Date.now(),
-  score: game.score,
-  tile: largestTile(game.board),
-  moves: game.turns.length,
-  over: game.isOver,
-  record: toFields(game),
-});
+async function everything(table) {
+  const saves = allKeys().flatMap((key) => {
+    const game = readOrSetAside(key);
+    return game && (isPlayed(game) || key.startsWith("past:")) ? [{ key, game }] : [];
+  });
+  const bases = new Set(saves.map(({ game }) => `${game.id} ${baseOf.get(game)}`));
+  const stored = await transact("readonly", async (tables) => {
+    const summaries = await result(tables.summaries.getAll());
+    const rows = table === "records" ? await result(tables.records.getAll()) : summaries;
+    return rows.filter(
+      (_, index) => !bases.has(`${summaries[index].id} ${summaries[index].saved}`),
+    );
+  });
+  return { saves, stored: stored ?? [] };
+}
 
 /**
- * Keep a game, and return its id, or null when there is no room.
- * @param {Game} game
+ * The game in progress, and then the newest first.
+ * @returns {Promise<Summary[]>}
  */
-export function add(game) {
-  const entry = entryFor(game);
-  const id = local.fingerprint(JSON.stringify(entry.record));
-  if (find(id)) return id;
-  const text = JSON.stringify(entry);
-  const key = `past:${id}`;
-  // Padded first, to prove the headroom. The padding is harmless if the page dies in between.
-  const fits = (/** @type {number} */ headroom) => local.set(key, text + " ".repeat(headroom));
-  const hasRoom = fits(HEADROOM) || fits(Math.min(HEADROOM, totalSize()));
-  return hasRoom && local.set(key, text) ? id : null;
+export async function list() {
+  const { saves, stored } = await everything("summaries");
+  const current = headOf(currentId() ?? "");
+  const live = saves.map(({ key, game }) => ({
+    ...summarise(game, Number(key.split(":")[2]) || 0),
+    // A save that is no head waits for IndexedDB, and until then goes by its key.
+    id: key === headOf(game.id) ? game.id : key,
+    isCurrent: key === current,
+  }));
+  return [...live, ...stored].sort(
+    (a, b) => b.isCurrent - a.isCurrent || b.time - a.time || b.saved - a.saved,
+  );
+}
+
+/** @returns {Promise<Fields[]>} */
+export async function allRecords() {
+  const { saves, stored } = await everything("records");
+  return [...saves.map(({ game }) => toFields(game)), ...stored];
 }
 
 /** @param {string} id */
-const sizeOf = (id) => local.get(`past:${id}`)?.length ?? 0;
-const totalSize = () => local.keysAfter("past:").reduce((sum, id) => sum + sizeOf(id), 0);
+const keyFor = (id) => headOf(id) ?? allKeys().find((key) => key === id || key === `past:${id}`);
 
 /**
- * The oldest games whose deletion is sure to make room for `game`, or none if no number would.
- * @param {Game} game
- * @param {string} [spare] The id of a game that must stay.
+ * With no ID, the game in progress. Throws a RecordError when the game is damaged.
+ * @param {string | null} [id] An ID of version 1 will do.
+ * @returns {Promise<Game | null>}
  */
-export function inTheWayOf(game, spare) {
-  const [needed, total] = [JSON.stringify(entryFor(game)).length, totalSize()];
-  const ids = [];
-  let freed = 0;
-  for (const { id } of list().reverse()) {
-    if (id === spare) continue;
-    ids.push(id);
-    freed += sizeOf(id);
-    if (freed >= needed + Math.min(HEADROOM, total - freed)) return ids;
+export async function open(id) {
+  if (!id) return store.open();
+  // Moving a game of version 1 is what notes where its old ID leads.
+  if (keyFor(id)?.startsWith("past:")) await tidy();
+  const key = keyFor(id);
+  if (key) return read(key);
+  const found = await transact("readonly", ({ summaries, records }) =>
+    Promise.all([result(summaries.get(id)), result(records.get(id))]),
+  );
+  if (!found?.[0]) {
+    const newer = await getNote("link", id);
+    return newer && newer !== id ? open(newer) : null;
   }
-  return [];
-}
-
-/** @param {string} id */
-export function find(id) {
-  const entry = local.getFields(`past:${id}`);
-  const isWhole =
-    [entry.saved, entry.score, entry.tile, entry.moves].every(isCount) &&
-    typeof entry.record?.moves === "string";
-  return isWhole ? /** @type {Entry} */ (entry) : null;
+  const game = fromFields(found[1]);
+  baseOf.set(game, found[0].saved);
+  return game;
 }
 
 /**
- * Throws a RecordError when the game is damaged.
+ * Delete a game, and return a function that puts it back.
  * @param {string} id
  */
-export function open(id) {
-  const entry = find(id);
-  return entry && fromFields(entry.record);
-}
-
-/** @param {string} id */
-export const remove = (id) => local.remove(`past:${id}`);
-
-/** @param {Entry} entry */
-export const timeOf = (entry) => Date.parse(entry.record.date ?? "") || entry.saved;
-
-/** Newest first. */
-export function list() {
-  const entries = local.keysAfter("past:").flatMap((id) => {
-    const entry = find(id);
-    return entry ? [{ id, ...entry }] : [];
+export async function remove(id) {
+  const [game, key] = [await open(id), keyFor(id)];
+  const notes = await transact("readwrite", async (tables) => {
+    const review = await result(tables.notes.get(["review", id]));
+    tables.summaries.delete(id);
+    tables.records.delete(id);
+    for (const kind of ABOUT_A_GAME) tables.notes.delete([kind, id]);
+    return [review];
   });
-  return entries.sort((a, b) => timeOf(b) - timeOf(a) || b.saved - a.saved);
+  if (key) local.remove(key);
+  return async () => {
+    if (game) await add([fromFields(toFields(game))]);
+    await mergeNotes(notes ?? []);
+  };
 }
 
 /** Stored text that this version cannot read: damaged, or from a newer one. */
 export function unreadable() {
-  const damaged = local.keysAfter("past:").filter((id) => !find(id));
-  const keys = [
-    ...local.keysAfter("unreadable:").map((id) => `unreadable:${id}`),
-    ...damaged.map((id) => `past:${id}`),
-  ];
-  // It is still in its place when there was no room to set it aside.
-  if (local.get("game") !== null && !storedGame()) keys.push("game");
-  return keys.map((key) => ({ key, text: local.get(key) ?? "" }));
-}
-
-/** @param {string} text */
-export const setAside = (text) => local.set(`unreadable:${local.fingerprint(text)}`, text);
-
-/** The stored game in progress, for pages that only look. Null if there is none to read. */
-export function storedGame() {
-  try {
-    return loads(local.get("game") ?? "");
-  } catch (error) {
-    if (error instanceof RecordError) return null;
-    throw error;
-  }
+  // A save is still in its place when there was no room to set it aside.
+  const stuck = allKeys().filter((key) => !readOrSetAside(key) && local.get(key) !== null);
+  return [...local.keys("unreadable:"), ...stuck].map((key) => {
+    const text = local.get(key) ?? "";
+    const erase = async () => {
+      local.remove(key);
+      return async () => local.set(key, text);
+    };
+    return { text, erase };
+  });
 }

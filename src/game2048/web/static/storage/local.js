@@ -1,12 +1,11 @@
-// Local storage that never throws. Where it is blocked, memory stands in for this visit.
+// Local storage that never throws. What it has no room for waits in memory, and is tried again.
 
 // Other sites on this host share the storage.
 const PREFIX = "game2048:";
 
-/** @type {Map<string, string>} */
-const memory = new Map();
+/** @type {Map<string, string | null>} Changes still to be made. Null removes a key. */
+const waiting = new Map();
 const storage = open();
-export const isLasting = storage !== null;
 
 function open() {
   try {
@@ -17,38 +16,63 @@ function open() {
   }
 }
 
+export const isBlocked = storage === null;
+export const isSaved = () => !waiting.size;
 /** @param {string} key */
-export const get = (key) => (storage ? storage.getItem(PREFIX + key) : (memory.get(key) ?? null));
+export const isWaiting = (key) => waiting.has(key);
+
+/** @param {string} key */
+export const get = (key) =>
+  (waiting.has(key) ? waiting.get(key) : storage?.getItem(PREFIX + key)) ?? null;
 
 /**
- * Returns false when there is no room.
+ * @param {string} key
+ * @param {string} text
+ * @param {string} [replaced] A key that goes once this one is safely there.
+ */
+export function set(key, text, replaced) {
+  waiting.set(key, text);
+  if (replaced && storage?.getItem(PREFIX + replaced)) waiting.set(replaced, null);
+  else if (replaced) waiting.delete(replaced);
+  flush();
+}
+
+/**
+ * Write now or not at all. Returns whether there was room.
  * @param {string} key
  * @param {string} text
  */
-export function set(key, text) {
+export function trySet(key, text) {
   try {
-    if (storage) storage.setItem(PREFIX + key, text);
-    else memory.set(key, text);
-    return true;
+    storage?.setItem(PREFIX + key, text);
+    return !isBlocked;
   } catch {
     return false;
   }
 }
 
+export function flush() {
+  // In the order of their names, a game is written before anything that points to it.
+  for (const key of [...waiting.keys()].sort()) {
+    const text = waiting.get(key);
+    if (!text) continue;
+    if (!trySet(key, text)) return;
+    waiting.delete(key);
+  }
+  for (const key of waiting.keys()) remove(key);
+}
+
 /** @param {string} key */
 export function remove(key) {
   storage?.removeItem(PREFIX + key);
-  memory.delete(key);
+  waiting.delete(key);
 }
 
-/**
- * What follows `start` in each key that begins with it.
- * @param {string} start
- */
-export function keysAfter(start) {
-  const keys = storage ? Object.keys(storage) : [...memory.keys()].map((key) => PREFIX + key);
-  const full = PREFIX + start;
-  return keys.filter((key) => key.startsWith(full)).map((key) => key.slice(full.length));
+/** @param {string} start */
+export function keys(start) {
+  const stored = Object.keys(storage ?? {}).filter((key) => key.startsWith(PREFIX + start));
+  const all = new Set([...stored.map((key) => key.slice(PREFIX.length)), ...waiting.keys()]);
+  return [...all].filter((key) => key.startsWith(start) && waiting.get(key) !== null).sort();
 }
 
 /**
@@ -57,14 +81,14 @@ export function keysAfter(start) {
  */
 export function getFields(key) {
   try {
-    return JSON.parse(get(key) ?? "") ?? {};
+    return { ...JSON.parse(get(key) ?? "{}") };
   } catch {
     return {};
   }
 }
 
 /**
- * A key made from the text, so that storing it twice keeps one copy.
+ * Sixteen hex digits that follow from the text.
  * @param {string} text
  */
 export function fingerprint(text) {
@@ -79,10 +103,18 @@ export function fingerprint(text) {
 /**
  * Call back whenever another tab may have written. A frozen tab misses storage events.
  * @param {() => void} callback
+ * @param {number} rest Milliseconds in which a burst of writes makes one call.
  */
-export function watch(callback) {
-  const ifVisible = () => document.hidden || callback();
-  addEventListener("storage", ifVisible);
-  addEventListener("pageshow", ifVisible);
-  document.addEventListener("visibilitychange", ifVisible);
+export function watch(callback, rest) {
+  let timer = 0;
+  const soon = () => {
+    if (timer) return;
+    timer = setTimeout(() => {
+      timer = 0;
+      if (!document.hidden) callback();
+    }, rest);
+  };
+  addEventListener("storage", soon);
+  addEventListener("pageshow", soon);
+  document.addEventListener("visibilitychange", soon);
 }

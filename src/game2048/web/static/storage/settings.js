@@ -1,23 +1,27 @@
 import * as local from "./local.js";
 
-const DEFAULTS = { theme: "system", animation: true, letters: true, pad: false, speed: 3 };
+const DEFAULTS = {
+  theme: "system",
+  animation: true,
+  letters: true,
+  pad: false,
+  anywhere: false,
+  clock: false,
+  always_hint: false,
+  warn: false,
+  speed: 3,
+};
 
 /** @typedef {typeof DEFAULTS} Settings */
 
-/** @type {Record<string, unknown>} Stands in while storage is full. */
-let unsaved = {};
+export const chosenSettings = () => local.getFields("settings");
 
 /** @returns {Settings} */
-export const settings = () => ({
-  ...DEFAULTS,
-  ...valid({ ...local.getFields("settings"), ...unsaved }),
-});
+export const settings = () => ({ ...DEFAULTS, ...valid(chosenSettings()) });
 
 /** @param {Record<string, unknown>} changes */
-export function changeSettings(changes) {
-  const chosen = { ...local.getFields("settings"), ...unsaved, ...valid(changes) };
-  unsaved = local.set("settings", JSON.stringify(chosen)) ? {} : chosen;
-}
+export const changeSettings = (changes) =>
+  local.set("settings", JSON.stringify({ ...chosenSettings(), ...valid(changes) }));
 
 /** @param {Record<string, unknown>} fields */
 function valid(fields) {

@@ -11,19 +11,40 @@ export class BoardView {
   /** @type {Animation[]} */
   #running = [];
   #frame = 0;
-  #faces;
-  #ghosts;
+  #columns = 4;
+  /** @type {HTMLElement[]} */
+  #faces = [];
+  /** @type {HTMLElement[]} They play the two halves of a merge, while its cell holds the result. */
+  #ghosts = [];
+  #ghostLayer = make("div", { className: "ghosts", ariaHidden: "true" });
+  #root;
 
-  /** @param {HTMLElement} root */
+  /** @param {HTMLElement} root The grid, inside its frame. */
   constructor(root) {
-    const cells = [
-      .../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-cell]")),
-    ];
-    this.#faces = cells.map((cell) => /** @type {HTMLElement} */ (cell.firstElementChild));
-    // Ghosts play the two halves of a merge, while its cell already holds the result.
-    this.#ghosts = cells.map(() => make("span", { className: "tile" }, " "));
-    const places = this.#ghosts.map((ghost) => make("div", {}, ghost));
-    root.after(make("div", { className: "ghosts", ariaHidden: "true" }, ...places));
+    this.#root = root;
+    root.after(this.#ghostLayer);
+    this.resize(4, 4);
+  }
+
+  /**
+   * @param {number} rows
+   * @param {number} columns
+   */
+  resize(rows, columns) {
+    if (rows * columns === this.#faces.length) return;
+    this.#columns = columns;
+    const tiles = () =>
+      Array.from({ length: rows * columns }, () => make("span", { className: "tile" }, " "));
+    [this.#faces, this.#ghosts] = [tiles(), tiles()];
+    const lines = Array.from({ length: rows }, () => make("div", { role: "row" }));
+    for (const [cell, face] of this.#faces.entries()) {
+      const place = make("div", { role: "gridcell", dataCell: cell }, face);
+      paint(face, 0);
+      lines[Math.floor(cell / columns)].append(place);
+    }
+    this.#root.replaceChildren(...lines);
+    this.#ghostLayer.replaceChildren(...this.#ghosts.map((ghost) => make("div", {}, ghost)));
+    shape(/** @type {HTMLElement} */ (this.#root.parentElement), rows, columns);
   }
 
   /**
@@ -47,15 +68,29 @@ export class BoardView {
       const twin = paths.find((other) => other !== path && other.to === to);
       if (twin) {
         paint(this.#ghosts[from], path.tile);
-        const steps = { translate: ["0 0", offset(to, from)], visibility: ["visible", "visible"] };
+        const steps = {
+          translate: ["0 0", this.#offset(to, from)],
+          visibility: ["visible", "visible"],
+        };
         this.#running.push(this.#ghosts[from].animate(steps, sliding));
         if (from < twin.from) this.#appear(to, [1, 1.14, 1]);
       } else if (from !== to) {
-        const steps = { translate: [offset(from, to), "0 0"] };
+        const steps = { translate: [this.#offset(from, to), "0 0"] };
         this.#running.push(this.#faces[to].animate(steps, sliding));
       }
     }
     if (spawn !== undefined) this.#appear(spawn, [0.4, 1]);
+  }
+
+  /**
+   * How far `cell` is from `origin`, as a CSS translation.
+   * @param {number} cell
+   * @param {number} origin
+   */
+  #offset(cell, origin) {
+    const across = (cell % this.#columns) - (origin % this.#columns);
+    const down = (cell - origin - across) / this.#columns;
+    return [across, down].map((steps) => `calc(${steps} * (100% + var(--gap)))`).join(" ");
   }
 
   /**
@@ -81,11 +116,11 @@ function paint(face, tile) {
 }
 
 /**
- * How far `cell` is from `origin`, as a CSS translation.
- * @param {number} cell
- * @param {number} origin
+ * @param {HTMLElement} frame
+ * @param {number} rows
+ * @param {number} columns
  */
-const offset = (cell, origin) =>
-  [(cell & 3) - (origin & 3), (cell >> 2) - (origin >> 2)]
-    .map((steps) => `calc(${steps} * (100% + var(--gap)))`)
-    .join(" ");
+export function shape(frame, rows, columns) {
+  frame.style.setProperty("--rows", `${rows}`);
+  frame.style.setProperty("--columns", `${columns}`);
+}

@@ -12,4 +12,18 @@ export const counted = (number, noun) => `${commas(number)} ${noun}${number === 
 /** @param {string} text */
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
+/** @param {string} size */
+export const sizeLabel = (size) => size.replace("x", "×");
+
+/**
+ * As a clock shows it: 4:07, or 1:04:07.
+ * @param {number} ms
+ */
+export function duration(ms) {
+  const seconds = Math.floor(ms / 1000);
+  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+  const padded = parts.map((part) => `${part}`.padStart(2, "0"));
+  return padded.join(":").replace(/^00:0?|^0/, "");
+}
+
 export const backupName = () => `2048-backup-${new Date().toISOString().slice(0, 10)}.json`;

@@ -1,0 +1,29 @@
+// Lines for the clipboard.
+
+import { counted } from "./words.js";
+
+/** @param {string} fragment */
+export const linkTo = (fragment) => new URL(`./#${fragment}`, location.href).href;
+
+/**
+ * @param {{day: string | null, score: number, tile: number, moves: number, hints: number,
+ *   undos: number}} game
+ */
+export function dailyLine({ day, score, tile, moves, hints, undos }) {
+  const help = hints || undos ? `${counted(hints, "hint")}, ${counted(undos, "undo")}` : "no help";
+  const result = `${counted(score, "point")}, tile ${tile}, ${counted(moves, "move")}, ${help}`;
+  return `2048 daily ${day}: ${result}. ${linkTo("daily")}`;
+}
+
+/**
+ * Returns a line for the player. Plain http has no clipboard, so there it is copied by hand.
+ * @param {string} text
+ */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return `Copied: ${text}`;
+  } catch {
+    return `Copy this: ${text}`;
+  }
+}
