@@ -20,6 +20,7 @@ class Adviser:
         self.is_warm = False
         self._process: asyncio.subprocess.Process | None = None
         self._turn = asyncio.Lock()
+        self._is_closed = False
 
     async def advice(self, board: Board) -> Advice:
         # Shielded, so that a cancelled question still reads its own answer off the pipe.
@@ -30,25 +31,33 @@ class Adviser:
         fields = json.loads(answer)
         return Advice(**fields | {"best": Direction(fields["best"])})
 
+    async def close(self) -> None:
+        self._is_closed = True
+        await self._stop()
+        # A process may be on its way up, and asyncio hangs if its loop ends just then.
+        async with self._turn:
+            await self._stop()
+
     async def _ask(self, board: Board) -> str:
         async with self._turn:
-            try:
-                self._process = process = self._process or await asyncio.create_subprocess_exec(
-                    *(sys.executable, "-P", "-m", "game2048.terminal._advice"),
-                    stdin=asyncio.subprocess.PIPE,
-                    stdout=asyncio.subprocess.PIPE,
-                    stderr=asyncio.subprocess.DEVNULL,
-                )
-                assert process.stdin and process.stdout
-                process.stdin.write(f"{board.size} {board.code}\n".encode())
-                answer = (await process.stdout.readline()).decode().strip()
-            except OSError:
-                answer = ""
+            answer = b""
+            with suppress(OSError):
+                if not (self._process or self._is_closed):
+                    self._process = await asyncio.create_subprocess_exec(
+                        *(sys.executable, "-P", "-m", "game2048.terminal._advice"),
+                        stdin=asyncio.subprocess.PIPE,
+                        stdout=asyncio.subprocess.PIPE,
+                        stderr=asyncio.subprocess.DEVNULL,
+                    )
+                if self._process and not self._is_closed:
+                    assert self._process.stdin and self._process.stdout
+                    self._process.stdin.write(f"{board.size} {board.code}\n".encode())
+                    answer = await self._process.stdout.readline()
             if not answer:
-                await self.close()
-            return answer
+                await self._stop()
+            return answer.decode()
 
-    async def close(self) -> None:
+    async def _stop(self) -> None:
         process, self._process, self.is_warm = self._process, None, False
         if process:
             with suppress(ProcessLookupError):
