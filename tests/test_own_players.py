@@ -2,6 +2,7 @@
 
 import os
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -65,6 +66,16 @@ def test_an_edited_file_is_read_again(write):
         write({"bot.py": "from helper import play", "helper.py": text})
         os.utime("helper.py", (0, 0))
         assert scores("bot:play") == scores(same)
+
+
+def test_a_checkpoint_notices_an_edit_to_a_file_that_the_function_calls(write):
+    bot = "import helper\ndef play(board): return helper.play(board)"
+    write({"bot.py": bot, "helper.py": FIRST, "other.py": LAST})
+    assert scores("bot:play", checkpoint="run") == scores(first_legal) != scores("other:play")
+    assert scores("bot:play", checkpoint="run") == scores(first_legal)
+    write({"helper.py": LAST})
+    with pytest.raises(ValueError, match=r"another version of helper\.py"):
+        scores("bot:play", checkpoint="run")
 
 
 @pytest.mark.parametrize(
@@ -143,6 +154,22 @@ def test_a_batch_policy_is_called_once_a_move_for_all_games():
 def test_a_batch_policy_s_bad_answer_is_named(answer, cause):
     with pytest.raises(PlayerError, match=cause):
         scores(batched(lambda boards, legal: answer(len(boards))))
+
+
+def test_a_function_with_the_other_kind_s_arguments_is_told():
+    with pytest.raises(PlayerError, match=r"mark it with game2048\.lab\.batched"):
+        simulate(lambda boards, legal: legal)
+    with pytest.raises(PlayerError, match=r"must take \(boards, legal\)"):
+        simulate(batched(lambda boards: boards))
+
+
+def test_a_tensor_that_numpy_refuses_is_read():
+    class Tensor(SimpleNamespace):
+        def __array__(self, *_, **__):
+            raise RuntimeError("it requires a gradient")
+
+    policy = batched(lambda _, legal: Tensor(tolist=legal.tolist, detach=None))
+    assert scores(policy) == scores(first_legal)
 
 
 def test_windows_gets_no_more_processes_than_it_can_wait_for(monkeypatch):

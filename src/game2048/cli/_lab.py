@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import shlex
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +16,9 @@ from game2048.cli._shared import FILE, FOLDER
 from game2048.size import Size
 
 if TYPE_CHECKING:
-    from game2048.lab import Player, Results
+    from game2048.lab import Player
+
+_Command = Callable[..., None]
 
 # Their results take 2 GB.
 _MOST_GAMES = 50_000_000
@@ -25,9 +28,18 @@ PLAYERS = """A player is solver (or solver-2, for depth 2), recipe, random, prio
 model player (beginner, club, strong), perhaps with a tip, as in club+snake; or your own function,
 as file.py:function or module:function."""
 
-_games_option = click.option(
-    "--games", type=click.IntRange(1, _MOST_GAMES), default=100, show_default=True, metavar="N"
-)
+
+def _run_options(command: _Command) -> _Command:
+    games = click.IntRange(1, _MOST_GAMES)
+    options = (
+        click.option("--games", type=games, default=100, show_default=True, metavar="N"),
+        _shared.seed_option(0),
+        *(_shared.size_option, _shared.depth_option, _shared.network_option),
+        *(_shared.jobs_option, scheduler_option),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
 
 
 def make_players(
@@ -55,13 +67,7 @@ def _command_line(words: list[str], **options: object) -> str:
 
 @click.command(epilog=PLAYERS)
 @click.argument("player")
-@_games_option
-@_shared.seed_option(0)
-@_shared.size_option
-@_shared.depth_option
-@_shared.network_option
-@_shared.jobs_option
-@scheduler_option
+@_run_options
 @click.option("--checkpoint", type=FILE, help="Keep finished games here, and resume from them.")
 @click.option("--csv", "table", type=FILE, help="Write a line for each game to this file.")
 @click.option("--dataset", type=FILE, help="Write every move to this .npz file.")
@@ -115,9 +121,7 @@ def simulate(
     command = _command_line(
         ["simulate", player], games=games, seed=seed, size=size, depth=depth, network=network
     )
-    click.echo(
-        json.dumps({"command": command} | results.summary()) if as_json else _report(results)
-    )
+    click.echo(json.dumps({"command": command} | results.summary()) if as_json else results)
 
 
 def _check_outputs(**outputs: Path | None) -> None:
@@ -131,36 +135,10 @@ def _check_outputs(**outputs: Path | None) -> None:
             _shared.check_writable(path)
 
 
-def _report(results: Results) -> str:
-    interval = results.summary()["mean_score_interval"]
-    span = "{:,.0f} to {:,.0f}".format(*interval) if interval else "too few games"
-    pace = results.moves / max(results.core_seconds, 1e-9)
-    name = results.player if results.size == "4x4" else f"{results.player} on {results.size}"
-    lines = [
-        f"{name}: {results.games:,} games, {results.moves:,} moves, "
-        f"{results.seconds:,.1f} s ({pace:,.0f} moves a second on a core)",
-        "",
-        f"{'':24}95% interval",
-        f"{'mean score':<13}{results.mean_score:>8,.0f}   {span}",
-    ]
-    always = max((tile for tile, share in results.reach.items() if share == 1), default=0)
-    for tile in results.reach:
-        share, low, high = results.reach_estimate(tile)
-        if tile >= min(always, results.size.winning_tile):
-            lines.append(f"{f'reached {tile}':<14}{share:>7.1%}   {low:.1%} to {high:.1%}")
-    return "\n".join(lines)
-
-
 @click.command(epilog=PLAYERS)
 @click.argument("a")
 @click.argument("b")
-@_games_option
-@_shared.seed_option(0)
-@_shared.size_option
-@_shared.depth_option
-@_shared.network_option
-@_shared.jobs_option
-@scheduler_option
+@_run_options
 @click.option("--checkpoints", type=FOLDER, help="Keep finished games here, and resume from them.")
 @_shared.json_option
 def compare(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -27,8 +27,7 @@ def resume(path: Path, player: Player, seed: int) -> Iterator[Batch]:
     header = {"format": _FORMAT, "version": _VERSION, "player": player.name, "seed": seed}
     if player.size != "4x4":
         header["size"] = player.size
-    if code := player._fingerprint():
-        header["code"] = code
+    header |= player._fingerprint()
     if not path.exists() or not path.stat().st_size:
         write_atomically(path, f"{json.dumps(header)}\n".encode())
         return
@@ -55,7 +54,7 @@ def _add(path: Path, text: str) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from None
 
 
-def _mismatch(line: bytes, header: dict[str, object]) -> str | None:
+def _mismatch(line: bytes, header: dict[str, Any]) -> str | None:
     try:
         found = dict(json.loads(line))
     except (ValueError, TypeError, RecursionError):
@@ -63,13 +62,16 @@ def _mismatch(line: bytes, header: dict[str, object]) -> str | None:
     version = found.get("version")
     if found.get("format") == _FORMAT and isinstance(version, int) and version > _VERSION:
         return "is from a newer version of game2048"
-    differing = [name for name in {*header, "size"} if found.get(name) != header.get(name)]
-    if differing == ["size"]:
-        return f"holds games on {found.get('size', '4x4')!s:.9}, not {header.get('size', '4x4')}"
-    if differing == ["code"]:
-        return f"holds games of another version of {header['player']}: name a new checkpoint"
-    if differing:
+    if any(found.get(name) != header[name] for name in ("format", "version", "player", "seed")):
         return f"is not a checkpoint of {header['player']} with seed {header['seed']}"
+    if found.get("size") != header.get("size"):
+        return f"holds games on {found.get('size', '4x4')!s:.9}, not {header.get('size', '4x4')}"
+    # Which files have been imported may differ between runs, so only those of both count.
+    before = found["files"] if isinstance(found.get("files"), dict) else {}
+    edited = [name for name, now in header.get("files", {}).items() if before.get(name, now) != now]
+    if edited or found.get("code") != header.get("code"):
+        changed = ", ".join(edited) or header["player"]
+        return f"holds games of another version of {changed}: name a new checkpoint"
     return None
 
 

@@ -96,6 +96,9 @@ class Comparison:
             ]
         )
 
+    def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
+        printer.text(str(self))
+
     def _verdict(self) -> str:
         gap, chance = abs(self.difference.value), self.p_value
         sureness = "p < 0.001" if chance < 0.001 else f"p = {chance:.3f}"

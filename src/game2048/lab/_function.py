@@ -55,12 +55,24 @@ def function_player(policy: Policy | str, size: Size) -> FunctionPlayer:
     """`policy` is a function or its address."""
     source = Source.at(policy) if isinstance(policy, str) else None
     function = source.load() if source else policy
-    inner = function.func if isinstance(function, partial) else function
-    if games := getattr(function, _MARK, None):
-        name = policy if source else getattr(inner, "__qualname__", type(inner).__name__)
-        return _BatchPlayer(str(name), source or function, size, games)
-    name = policy if source else getattr(function, "__qualname__", type(function).__name__)
-    return FunctionPlayer(str(name), source or function, size)
+    games = getattr(function, _MARK, None)
+    named = function.func if games and isinstance(function, partial) else function
+    name = str(policy) if source else getattr(named, "__qualname__", type(named).__name__)
+    if games:
+        _check_arguments(function, 2, f"{name} is batched, so it must take (boards, legal)")
+        return _BatchPlayer(name, source or function, size, games)
+    advice = "for (boards, legal), mark it with game2048.lab.batched"
+    _check_arguments(function, 1, f"{name} must take one Board; {advice}")
+    return FunctionPlayer(name, source or function, size)
+
+
+def _check_arguments(function: Any, count: int, complaint: str) -> None:
+    try:
+        inspect.signature(function, follow_wrapped=False).bind(*range(count))
+    except ValueError:
+        pass  # Some compiled functions do not tell.
+    except TypeError:
+        raise PlayerError(complaint) from None
 
 
 @dataclass(frozen=True)
@@ -88,13 +100,17 @@ class FunctionPlayer(Player):
     def __reduce__(self) -> tuple[type[FunctionPlayer], tuple[Any, ...]]:
         return type(self), (self.label, self._portable, self.size, self.batch_size)
 
-    def _fingerprint(self) -> str:
+    def _fingerprint(self) -> dict[str, Any]:
         policy = self._loaded()
         # The repr holds a partial's arguments, but also addresses, which differ between runs.
         text = re.sub(r" at 0x\w+", "", repr(policy))
         with suppress(OSError, TypeError):
             text += inspect.getsource(policy.func if isinstance(policy, partial) else policy)
-        return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
+        files = self._portable.files if isinstance(self._portable, Source) else ()
+        return {
+            "code": _digest(text.encode(errors="replace")),
+            "files": {file.name: _digest(file.content) for file in files},
+        }
 
     def _play(self, seeds: Integers, rows: Integers, log: Moves, stop: Event) -> None:
         policy = self._loaded()
@@ -164,7 +180,9 @@ class _BatchPlayer(FunctionPlayer):
     def _directions(self, policy: Any, batch: Batch) -> Moves:
         count, legal = len(batch.boards), batch.masks != 0
         try:
-            answer = np.asarray(policy(batch.boards.copy(), legal.copy()))
+            given = policy(batch.boards.copy(), legal.copy())
+            # NumPy refuses a PyTorch tensor that has a gradient or is on a graphics card.
+            answer = np.asarray(given.tolist() if hasattr(given, "detach") else given)
         except (Exception, SystemExit) as error:
             raise self._failure(error, f"a batch of {count} boards") from error
         if answer.shape == (count, 4) and answer.dtype.kind in "biuf":
@@ -183,6 +201,10 @@ class _BatchPlayer(FunctionPlayer):
         if not allowed.all():
             raise self._illegal(int(answer[allowed.argmin()]), _board(batch, allowed.argmin()))
         return answer.astype(np.uint8)
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]
 
 
 def _board(batch: Batch, game: SupportsIndex) -> Board:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from threading import Event
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,9 +52,9 @@ class Player(ABC):
     def name(self) -> str:
         """Says what plays, fully enough to tell one run's checkpoint from another's."""
 
-    def _fingerprint(self) -> str | None:
-        """For a player that can change and keep its name."""
-        return None
+    def _fingerprint(self) -> dict[str, Any]:
+        """Hashes for a checkpoint, from a player that can change and keep its name."""
+        return {}
 
     @abstractmethod
     def _play(self, seeds: Integers, rows: Integers, log: Moves, stop: Event) -> None:

@@ -93,6 +93,28 @@ class Results:
             "reach_intervals": {str(tile): self.reach_estimate(tile)[1:] for tile in self.reach},
         }
 
+    def __str__(self) -> str:
+        score, low, high = self.score_estimate()
+        span = f"{low:,.0f} to {high:,.0f}" if math.isfinite(low) else "too few games"
+        pace = self.moves / max(self.core_seconds, 1e-9)
+        name = self.player if self.size == "4x4" else f"{self.player} on {self.size}"
+        lines = [
+            f"{name}: {self.games:,} games, {self.moves:,} moves, "
+            f"{self.seconds:,.1f} s ({pace:,.0f} moves a second on a core)",
+            "",
+            f"{'':24}95% interval",
+            f"{'mean score':<13}{score:>8,.0f}   {span}",
+        ]
+        first = min(int(self.largest_tiles.min()), self.size.winning_tile)
+        for tile in self.reach:
+            share, low, high = self.reach_estimate(tile)
+            if tile >= first:
+                lines.append(f"{f'reached {tile}':<14}{share:>7.1%}   {low:.1%} to {high:.1%}")
+        return "\n".join(lines)
+
+    def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
+        printer.text(str(self))
+
     def columns(self) -> dict[str, Integers]:
         """A table with a row for each game, as `pandas.DataFrame` and `polars.DataFrame` take."""
         return {
