@@ -32,12 +32,12 @@ def find_rows(text: str, size: Size) -> list[Row]:
     parts = [[it for line in band for it in _parts(line, is_boxed, size)] for band in bands]
 
     everything = [part for band in parts for part in band]
-    if not any(_is_row(part, size) for part in everything):
-        column = [part[0] for part in everything if _CELL.fullmatch(part[0])]
-        return [column] if len(column) > size.columns else []
     rows = _trimmed(everything, size)
-    if len(rows) == size.rows - 1:
-        # What looked like a title may be the missing row, with a mistake in it.
+    column = [part[0] for part in everything if _CELL.fullmatch(part[0])]
+    if not rows and len(column) > size.columns:
+        return [column]
+    if len(rows) < size.rows:
+        # What looked like titles may be the missing rows, with mistakes in them.
         wide = [part for part in everything if len(part) == size.columns]
         rows = wide if len(wide) == size.rows and all(row in wide for row in rows) else rows
     elif len(rows) > size.rows:
@@ -50,18 +50,20 @@ def _without_decoration(text: str) -> str:
     if text.count("[") > text.count("]"):
         raise BoardError("a bracket is never closed: the board may be cut short")
     for pattern, replacement in (
-        (r"(?:\\r)?\\n|\r\n?", "\n"),
+        (r"(?:\\r)?\\n|\r\n?|<br ?/?>", "\n"),
         (r"[│┃║┆┊╎¦]", "|"),
         (r"[─-▟]", "+"),
         (r'(?<![^\s\[])""(?![^\s\]])', "."),
-        (r"""["'`]|\*\*|\b[A-Za-z][\w.]*(?=\()""", ""),
+        (r"""["'`]|\*\*|\bArray\([0-9]\)|\b[A-Za-z][\w.]*(?=\()""", ""),
+        # A frame of stars or hashes.
+        (r"(?m)^ *([#*]) .*\1 *$", lambda match: match[0].replace(match[1], "|")),
         # One cell in brackets of its own.
         (r"\[ *\]", " . "),
         (r"[\[(] *([\w.-]+) *[\])]", r" \1 "),
         # A long list is wrapped over lines.
         (r"\[[^\[\]]*\]", lambda match: match[0].replace("\n", " ")),
         (r"\b([0-9]{1,3})[,. ](?!128|256|512)([0-9]{3})\b", _joined_thousands),
-        (r"[\[({]|[\])}] *[,;]?", "/"),
+        (r"[\[({]|[\])}] *[,;]?", " / "),
     ):
         text = re.sub(pattern, replacement, text, flags=re.ASCII)
     return text
@@ -78,17 +80,29 @@ def _parts(line: str, is_boxed: bool, size: Size) -> list[Row]:
     """A line's rows, or else its words or its one cell."""
     if is_boxed and line.count("|") > 1:
         line = line[line.index("|") + 1 : line.rindex("|")]
+    # In a line of one row, a slash inside a cell belongs to it, as in n/a.
+    is_one_row = [len(part) for part in _split(line, ";|,", size)] == [size.columns]
     parts = []
-    for piece in line.split("/"):
+    for piece in re.split(r"(?<![^ ])/|/(?![^ ])" if is_one_row else "/", line):
         rest = re.split("[:=]", piece)[-1]
         for part in _split(rest, ";|,", size):
             # What follows a label is a score or the like, unless it has a board's width.
             if rest == piece or len(part) in (size.columns, size.cells):
                 parts.append(part)
+    if len(parts) == size.rows:
+        # A board on one line may stand in a sentence.
+        parts[0] = _without_first_words(parts[0], size)
+        parts[-1] = _without_first_words(parts[-1][::-1], size)[::-1]
     rows = [part for part in parts if _is_row(part, size)]
     if len(rows) > 1:
         return [part for part in parts if part in rows or _CELL.fullmatch(part[0])]
     return rows or parts
+
+
+def _without_first_words(part: Row, size: Size) -> Row:
+    spare = part[: -size.columns]
+    is_prose = all(re.match("[A-Za-z]", it) and not _CELL.fullmatch(it) for it in spare)
+    return part[-size.columns :] if is_prose else part
 
 
 def _split(text: str, separators: str, size: Size) -> list[Row]:
@@ -122,7 +136,7 @@ def _trimmed(parts: list[Row], size: Size) -> list[Row]:
 
 
 def _without_spare_rows(rows: list[Row], bands: list[list[Row]], size: Size) -> list[Row]:
-    """Drop column numbers and blank padding, if exactly a board's rows are then left."""
+    """Drop column numbers, blank padding or the stated shape, if exactly a board's rows are then left."""
     if _is_index([field for field in rows[0] if field][-size.columns :]):
         return rows[1:]
     filled = [place for place, row in enumerate(rows) if any(row)] or [0]
@@ -136,6 +150,7 @@ def _without_spare_rows(rows: list[Row], bands: list[list[Row]], size: Size) -> 
         rows[filled[0] : filled[-1] + 1],
         # Where empty cells are written out, a blank row is none of the board's.
         [row for row in rows if any(row)] if all(all(rows[at]) for at in filled) else [],
+        [row for row in rows if "x".join(row) != size],
     ]
     return next((choice for choice in choices if len(choice) == size.rows), rows)
 

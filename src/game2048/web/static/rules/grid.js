@@ -31,12 +31,10 @@ export function findRows(text, size) {
   const parts = bands.map((band) => band.flatMap((line) => partsOf(line, isBoxed, size)));
 
   let rows = trimmed(parts.flat(), size);
-  if (!rows.length) {
-    const column = parts.flatMap((band) => band.map(([first]) => first)).filter(isCell);
-    return column.length > size.columns ? [column] : [];
-  }
-  if (rows.length === size.rows - 1) {
-    // What looked like a title may be the missing row, with a mistake in it.
+  const column = parts.flatMap((band) => band.map(([first]) => first)).filter(isCell);
+  if (!rows.length && column.length > size.columns) return [column];
+  if (rows.length < size.rows) {
+    // What looked like titles may be the missing rows, with mistakes in them.
     const wide = parts.flat().filter((part) => part.length === size.columns);
     if (wide.length === size.rows && rows.every((row) => wide.includes(row))) rows = wide;
   } else if (rows.length > size.rows) {
@@ -52,11 +50,13 @@ function withoutDecoration(text) {
     throw new BoardError("a bracket is never closed: the board may be cut short");
   return (
     text
-      .replace(/(?:\\r)?\\n|\r\n?/g, "\n")
+      .replace(/(?:\\r)?\\n|\r\n?|<br ?\/?>/g, "\n")
       .replace(/[│┃║┆┊╎¦]/g, "|")
       .replace(/[─-▟]/g, "+")
       .replace(/(?<![^\s[])""(?![^\s\]])/g, ".")
-      .replace(/["'`]|\*\*|\b[A-Za-z][\w.]*(?=\()/g, "")
+      .replace(/["'`]|\*\*|\bArray\(\d\)|\b[A-Za-z][\w.]*(?=\()/g, "")
+      // A frame of stars or hashes.
+      .replace(/^ *([#*]) .*\1 *$/gm, (line, mark) => line.replaceAll(mark, "|"))
       // One cell in brackets of its own.
       .replace(/\[ *\]/g, " . ")
       .replace(/[[(] *([\w.-]+) *[\])]/g, " $1 ")
@@ -67,7 +67,7 @@ function withoutDecoration(text) {
         const number = Number(thousands + rest);
         return number > 1000 && !(number & (number - 1)) ? String(number) : both;
       })
-      .replace(/[[({]|[\])}] *[,;]?/g, "/")
+      .replace(/[[({]|[\])}] *[,;]?/g, " / ")
   );
 }
 
@@ -80,16 +80,33 @@ function withoutDecoration(text) {
 function partsOf(line, isBoxed, size) {
   const [left, right] = [line.indexOf("|"), line.lastIndexOf("|")];
   const inside = isBoxed && left < right ? line.slice(left + 1, right) : line;
-  const parts = inside.split("/").flatMap((piece) => {
+  // In a line of one row, a slash inside a cell belongs to it, as in n/a.
+  const whole = split(inside, ";|,", size);
+  const isOneRow = whole.length === 1 && whole[0].length === size.columns;
+  const parts = inside.split(isOneRow ? /(?<![^ ])\/|\/(?![^ ])/ : "/").flatMap((piece) => {
     const rest = piece.split(/[:=]/).at(-1) ?? "";
     // What follows a label is a score or the like, unless it has a board's width.
     return split(rest, ";|,", size).filter(
       (part) => rest === piece || [size.columns, size.cells].includes(part.length),
     );
   });
+  if (parts.length === size.rows) {
+    // A board on one line may stand in a sentence.
+    parts[0] = withoutFirstWords(parts[0], size);
+    parts[size.rows - 1] = withoutFirstWords(parts[size.rows - 1].reverse(), size).reverse();
+  }
   const rows = parts.filter((part) => isRow(part, size));
   if (rows.length > 1) return parts.filter((part) => rows.includes(part) || isCell(part[0]));
   return rows.length ? rows : parts;
+}
+
+/**
+ * @param {Row} part
+ * @param {Size} size
+ */
+function withoutFirstWords(part, { columns }) {
+  const isProse = part.slice(0, -columns).every((it) => /^[A-Za-z]/.test(it) && !isCell(it));
+  return isProse ? part.slice(-columns) : part;
 }
 
 /**
@@ -139,7 +156,7 @@ function trimmed(parts, size) {
 }
 
 /**
- * Drop column numbers and blank padding, if exactly a board's rows are then left.
+ * Drop column numbers, blank padding or the stated shape, if exactly a board's rows are then left.
  * @param {Row[]} rows
  * @param {Row[][]} bands
  * @param {Size} size
@@ -157,6 +174,7 @@ function withoutSpareRows(rows, bands, size) {
     rows.slice(rows.indexOf(filled[0]), rows.indexOf(filled[filled.length - 1]) + 1),
     // Where empty cells are written out, a blank row is none of the board's.
     filled.flat().every(Boolean) ? filled : [],
+    rows.filter((row) => row.join("x") !== size.name),
   ];
   return choices.find((choice) => choice.length === size.rows) ?? rows;
 }
