@@ -88,7 +88,7 @@ def test_recorded_spawns_win_over_the_seed():
 def test_a_record_opens_however_an_editor_saved_it(encoding):
     game = random_game(2, 30)
     text = json.dumps(json.loads(records.dumps(game)) | {"by": "Zoë"}, indent=2, ensure_ascii=False)
-    assert records.loads(f"{text}\r\n".encode(encoding)).turns == game.turns
+    assert records.loads(f"\xa0{text}\xa0\r\n".encode(encoding)).turns == game.turns
 
 
 def test_a_record_opens_from_a_bug_report():

@@ -16,6 +16,7 @@ from game2048.records import RecordError
     "vary",
     [
         lambda text: text.encode("latin-1"),
+        lambda text: f"\xa0{text}\xa0".encode("latin-1"),
         lambda text: text.encode("utf-8-sig") + b"\r\n",
         lambda text: text.encode("utf-16"),
         lambda text: f"```{text}```",

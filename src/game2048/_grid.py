@@ -53,7 +53,7 @@ def _without_decoration(text: str) -> str:
         (r"(?:\\r)?\\n|\r\n?|<br ?/?>", "\n"),
         (r"[│┃║┆┊╎¦]", "|"),
         (r"[─-▟]", "+"),
-        (r'(?<![^\s\[])""(?![^\s\]])', "."),
+        (r'(?<![^\s\[/;])""(?![^\s\]/;])', "."),
         (r"""["'`]|\*\*|\bArray\([0-9]\)|\b[A-Za-z][\w.]*(?=\()""", ""),
         # A frame of stars or hashes.
         (r"(?m)^ *([#*]) .*\1 *$", lambda match: match[0].replace(match[1], "|")),

@@ -133,6 +133,7 @@ def test_games_are_read_and_refused_alike(call):
     texts += [f"```json\n{record(hints=3.0)}\n```\n", "`4x4-1_00000g`"]
     exact = [*good, *(it.read_bytes() for it in stored), *(text.encode() for text in texts)]
     exact += [record().encode("utf-16"), *(REPLAYS[1][:length] for length in range(12, 40))]
+    exact += [b"\xa0%b\xa0" % it for it in (good[0], REPLAYS[2])]
     # Chromium drops half a UTF-16 character at the end of a file, where Python marks it.
     damaged = [it for it in mutations(good, 1500) if it[:1] != b"\xff" or len(it) % 2 == 0]
     sources = [*exact, *damaged, *BOMBS]

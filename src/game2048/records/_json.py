@@ -21,7 +21,8 @@ _DATE = (
 def text_of(source: str | bytes) -> str:
     if not isinstance(source, str):
         source = source.decode(json.detect_encoding(source), "replace")
-    text = source.lstrip("\ufeff").lstrip()
+    # A no-break space that an editor saved as Latin-1 is U+FFFD by now.
+    text = re.sub(r"^[\s\ufeff\ufffd]+", "", source)
     if text.startswith("`"):
         # Copied out of a chat or a bug report, with its code fence.
         text = re.sub(r"^`{1,3}(\w*\r?\n)?|`{1,3}$", "", text.rstrip()).lstrip()
@@ -29,8 +30,9 @@ def text_of(source: str | bytes) -> str:
 
 
 def parse(text: str) -> dict[str, Any]:
+    bare = text.rstrip().removesuffix("\ufffd")
     try:
-        fields = json.loads(text.rstrip(), parse_constant=_number, parse_float=_number)
+        fields = json.loads(bare, parse_constant=_number, parse_float=_number)
     except (ValueError, RecursionError):
         raise RecordError("the record is not valid JSON: it may be cut short") from None
     return fields if isinstance(fields, dict) else {}

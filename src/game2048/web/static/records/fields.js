@@ -13,7 +13,7 @@ const DATE =
  */
 export function parse(text) {
   try {
-    return JSON.parse(text.trim()) ?? {};
+    return JSON.parse(text.trim().replace(/\ufffd$/, "")) ?? {};
   } catch {
     throw new RecordError("the record is not valid JSON: it may be cut short");
   }

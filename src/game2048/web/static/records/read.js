@@ -15,7 +15,8 @@ const MAX_BYTES = 8 * 2 ** 20;
 export async function read(source) {
   const length = typeof source === "string" ? source.length : source.size;
   checkBackupSize(length);
-  const text = withoutFence((await textOf(source)).trimStart());
+  // A no-break space that an editor saved as Latin-1 is U+FFFD by now.
+  const text = withoutFence((await textOf(source)).replace(/^[\s\ufffd]+/, ""));
   if (!text) throw new RecordError("that is empty");
   if (length > MAX_BYTES && !(text.startsWith("{") && text.includes(FORMAT)))
     throw new RecordError("that is over 8 MB, more than any game needs");

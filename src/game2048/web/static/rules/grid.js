@@ -53,7 +53,7 @@ function withoutDecoration(text) {
       .replace(/(?:\\r)?\\n|\r\n?|<br ?\/?>/g, "\n")
       .replace(/[│┃║┆┊╎¦]/g, "|")
       .replace(/[─-▟]/g, "+")
-      .replace(/(?<![^\s[])""(?![^\s\]])/g, ".")
+      .replace(/(?<![^\s[/;])""(?![^\s\]/;])/g, ".")
       .replace(/["'`]|\*\*|\bArray\(\d\)|\b[A-Za-z][\w.]*(?=\()/g, "")
       // A frame of stars or hashes.
       .replace(/^ *([#*]) .*\1 *$/gm, (line, mark) => line.replaceAll(mark, "|"))
