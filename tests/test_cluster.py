@@ -3,7 +3,10 @@
 import json
 import os
 import signal
-from concurrent.futures import Executor, Future
+import subprocess
+import sys
+import time
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
 import dask
 import pytest
@@ -79,6 +82,27 @@ POISON = os.path.join(os.path.dirname(__file__), "poison")
     assert said.endswith("a worker died while playing bot:play; run again to resume from run")
     (tmp_path / "poison").unlink()
     assert json.loads(command(*line, cwd=tmp_path).stdout)["mean_score"] == expected.mean_score
+
+
+def test_a_killed_scheduler_gives_one_line(tmp_path):
+    line = [sys.executable, "-m", "distributed.cli.dask_scheduler", "--no-dashboard"]
+    line += ["--host=127.0.0.1", "--port=0", "--dashboard-address=127.0.0.1:0"]
+    with (
+        subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as scheduler,
+        ThreadPoolExecutor() as pool,
+    ):
+        try:
+            address = next(said.split()[-1] for said in scheduler.stderr if "Scheduler at" in said)
+            options = ["--checkpoint", tmp_path / "run", "--scheduler", address]
+            run = pool.submit(command, "simulate", "cycle", *options)
+            with Client(address, set_as_default=False) as onlooker:
+                while not (onlooker.who_has() or run.done()):
+                    time.sleep(0.1)
+        finally:
+            scheduler.kill()
+    said = run.result().stderr
+    assert run.result().returncode == 2 and "Traceback" not in said
+    assert "run again to resume" in said.splitlines()[-1]
 
 
 def test_cancelled_games_are_named():

@@ -30,8 +30,7 @@ def cluster(address: str | None) -> Iterator[Executor | None]:
     except ImportError:
         raise click.UsageError("--scheduler needs Dask: install the cluster extra") from None
     # Dask logs each failure with its traceback, and the command then says it in one line.
-    for name in ("distributed", "tornado", "asyncio"):
-        logging.getLogger(name).setLevel(logging.CRITICAL)
+    logging.disable()
     try:
         client = Client(address, timeout=10)
     except (OSError, ValueError, RuntimeError):
