@@ -63,7 +63,8 @@ def test_a_double_tap_is_one_action(visit):
 
 @pytest.mark.parametrize("options", [PHONE, TALL])
 def test_the_card_leaves_the_board_in_view_and_takes_no_tap_before_it_shows(visit, options):
-    tab = visit(f"#board={board(ABOUT_TO_LOSE).code}", **options)
+    tab = visit(**options).choose(clock=True).load(random_game(1, 20))
+    tab.go(f"#board={board(ABOUT_TO_LOSE).code}")
     before = tab.page.locator("#board").bounding_box()
     is_pressable = tab.page.evaluate(
         """() => {
@@ -73,6 +74,7 @@ def test_the_card_leaves_the_board_in_view_and_takes_no_tap_before_it_shows(visi
         }"""
     )
     expect(tab.button("Play again")).to_be_visible()
+    expect(tab.button("Bring it back")).to_be_visible()
     card = tab.page.locator("#ending").bounding_box()
     assert not is_pressable and card["y"] + card["height"] <= before["y"]
     assert tab.page.locator("#board").bounding_box() == before
@@ -145,9 +147,12 @@ def test_a_position_is_copied_as_a_link_or_shown_where_there_is_no_clipboard(vis
     position = tab.board
     tab.menu("Copy position")
     link = f"#board={position.code}&size=3x4"
-    expect(tab.page.locator("#notice")).to_contain_text(address + link)
+    notice = tab.page.locator("#notice")
+    expect(notice).to_contain_text(address + link if host == "lan.test" else "Copied")
     if host != "lan.test":
         assert tab.page.evaluate("navigator.clipboard.readText()") == address + link
+    tab.play(1)
+    expect(notice).to_be_hidden()
     assert tab.go("#size=4x4").go(link).board == position
 
 
@@ -175,6 +180,9 @@ def test_a_small_board_is_set_up_and_followed(visit):
     tab.menu("Set up board")
     tab.page.get_by_label("paste a board").fill("2 2 0 / 0 0 0 / 0 0 8")
     expect(tab.page.locator("#setup-error")).not_to_be_empty()
+    tab.page.get_by_label("paste a board").fill(f"{tab.site}#board=10000002&size=2x4")
+    assert tab.page.locator("#setup-board .tile").all_text_contents() == ["2", *[""] * 6, "4"]
+    tab.page.get_by_label("paste a board").fill("2 2 0 / 0 0 0 / 0 0 8")
     tab.page.locator("#setup-size").select_option("3x3")
     assert tab.page.locator("#setup-board .tile").all_text_contents() == ["2", "2", *[""] * 6, "8"]
     tab.page.get_by_label("Follow a game").check()
@@ -219,4 +227,4 @@ def test_the_daily_game_goes_by_the_local_date_and_its_first_try_counts(visit):
     assert (tab.game.start, tab.text("#mode")) == (game.start, "Practice")
     days = tab.go("games.html").page.locator("#days li")
     expect(days).to_have_count(1)
-    expect(days).to_contain_text(f"Mar 2, 2026 · {game.score:,} points")
+    expect(days).to_contain_text(f"{game.score:,} pointsMar 2, 2026")

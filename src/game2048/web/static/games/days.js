@@ -25,7 +25,12 @@ export function showDays(rows, say) {
         "li",
         {},
         make("span", { className: "chip", dataTile: row.tile }, `${row.tile}`),
-        make("span", {}, `${DAYS.format(Date.parse(day))} · ${counted(row.score, "point")}`),
+        make(
+          "span",
+          {},
+          make("strong", {}, counted(row.score, "point")),
+          DAYS.format(Date.parse(day)),
+        ),
         row.over
           ? make("button", { className: "quiet", onclick }, "Copy result")
           : make("a", { className: "quiet", href: `index.html#resume=${row.id}` }, "Play on"),

@@ -6,7 +6,7 @@ import { step } from "../play/follow.js";
 import { followLink, today } from "../play/links.js";
 import { openSettings } from "../play/preferences.js";
 import { render } from "../play/render.js";
-import { openState, sync } from "../play/state.js";
+import { isOutdated, openState, sync } from "../play/state.js";
 import { DIRECTIONS, emptyCells, largestTile, toCode } from "../rules/board.js";
 import { isPlayed } from "../session/keeping.js";
 import * as local from "../storage/local.js";
@@ -35,8 +35,7 @@ function apply(change) {
   if (!session.advice) state.isComparing = false;
   if (event === "started" || !session.ending) state.isCardClosed = false;
   if (event === "slid") state.cursor = emptyCells(session.board)[0];
-  if (event === "started" && notice === state.notice && notice?.code.startsWith("link-"))
-    state.notice = null;
+  if (notice && notice === state.notice && isOutdated(notice, event)) state.notice = null;
   render(state);
   session.event = null;
   if (state.failure) announce(`The solver did not load: ${state.failure.cause}.`);
@@ -74,9 +73,9 @@ function move(direction) {
   state.cursor = step(session.board, state.cursor, direction);
 }
 
-/** @param {string} text */
-async function share(text) {
-  const detail = await copy(text);
+/** @type {(...what: Parameters<typeof copy>) => Promise<void>} */
+async function share(...what) {
+  const detail = await copy(...what);
   apply(() => Object.assign(state, { notice: { code: "shared", detail } }));
 }
 
@@ -125,9 +124,11 @@ const ACTIONS = {
   setup: openSetup,
   position() {
     const { board, size } = session.game;
-    share(linkTo(`board=${toCode(board)}${size.name === "4x4" ? "" : `&size=${size.name}`}`));
+    const link = linkTo(`board=${toCode(board)}${size.name === "4x4" ? "" : `&size=${size.name}`}`);
+    share(link, "a link to this position.");
   },
   share() {
+    state.isCardClosed = true;
     const { day, score, board, turns, hints, undos } = session.game;
     share(dailyLine({ day, score, tile: largestTile(board), moves: turns.length, hints, undos }));
   },

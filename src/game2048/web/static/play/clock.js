@@ -2,6 +2,7 @@
 
 import { byId, setText, update } from "../view/dom.js";
 import { counted, duration } from "../view/words.js";
+import { hasCard } from "./state.js";
 
 let timer = 0;
 
@@ -9,8 +10,9 @@ let timer = 0;
 export function renderClock(state) {
   const { game, split, elapsed } = state.session;
   clearTimeout(timer);
-  update("clock", { hidden: !state.settings.clock });
-  if (!state.settings.clock) return;
+  const isShown = state.settings.clock && !hasCard(state);
+  update("clock", { hidden: !isShown });
+  if (!isShown) return;
   setText(byId("time"), duration(elapsed));
   setText(byId("moves"), counted(game.turns.length, "move"));
   const lead = split?.best ? split.best - split.ms : null;

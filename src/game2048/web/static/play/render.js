@@ -11,6 +11,7 @@ import { announce, assign, byId, setText, update } from "../view/dom.js";
 import { capital, sizeLabel } from "../view/words.js";
 import { renderClock } from "./clock.js";
 import { renderSpots } from "./follow.js";
+import { hasCard } from "./state.js";
 import { bestMove, cardWords, eventLine, NOTICES, WARNING } from "./words.js";
 
 /** @import { State } from "./state.js" */
@@ -140,9 +141,8 @@ function renderMessages({ session, notice }) {
 
 /** @param {State} state */
 function renderCard(state) {
-  const { game, ending, isAutoplaying } = state.session;
-  const isUp = ending && !state.isCardClosed && !isAutoplaying;
-  show("ending", isUp);
+  const { game, ending } = state.session;
+  show("ending", hasCard(state));
   show("over", game.isOver);
   if (!ending) return;
   for (const [part, text] of Object.entries(cardWords(state))) write(`ending-${part}`, text);

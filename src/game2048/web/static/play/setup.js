@@ -62,7 +62,12 @@ function reporting(attempt) {
   }
 }
 
-const typed = () => (text.value.trim() ? parseBoard(text.value, size.value) : board);
+function typed() {
+  if (!text.value.trim()) return board;
+  // A link knows its size, but three rows could be four with one missing.
+  return parseBoard(text.value, text.value.includes("board=") ? undefined : size.value);
+}
+
 const showTyped = () => reporting(() => show(typed()));
 
 text.oninput = showTyped;

@@ -44,6 +44,18 @@ export function sync(state) {
   session.setHelp(state.settings.always_hint, state.settings.warn);
 }
 
+/** @param {State} state */
+export const hasCard = ({ session, isCardClosed }) =>
+  session.ending !== null && !isCardClosed && !session.isAutoplaying;
+
+/**
+ * Notices about saving stay until they are dismissed. The others go when play goes on.
+ * @param {Notice} notice
+ * @param {Session["event"]} event
+ */
+export const isOutdated = ({ code }, event) =>
+  /^(link-|shared)/.test(code) && ["started", "moved", "slid"].includes(event ?? "");
+
 /** @param {string} [size] */
 function begin(size) {
   const game = new Game({ size });

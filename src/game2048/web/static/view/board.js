@@ -121,6 +121,7 @@ function paint(face, tile) {
  * @param {number} columns
  */
 export function shape(frame, rows, columns) {
-  frame.style.setProperty("--rows", `${rows}`);
-  frame.style.setProperty("--columns", `${columns}`);
+  // An arrow sits between two cells, also where a side has an odd number of them.
+  const counts = { rows, columns, "middle-row": rows >> 1, "middle-column": columns >> 1 };
+  for (const [name, it] of Object.entries(counts)) frame.style.setProperty(`--${name}`, `${it}`);
 }

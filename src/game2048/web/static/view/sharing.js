@@ -18,11 +18,12 @@ export function dailyLine({ day, score, tile, moves, hints, undos }) {
 /**
  * Returns a line for the player. Plain http has no clipboard, so there it is copied by hand.
  * @param {string} text
+ * @param {string} [name] What to call it, if it is not worth reading.
  */
-export async function copy(text) {
+export async function copy(text, name = text) {
   try {
     await navigator.clipboard.writeText(text);
-    return `Copied: ${text}`;
+    return `Copied: ${name}`;
   } catch {
     return `Copy this: ${text}`;
   }
