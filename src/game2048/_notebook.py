@@ -38,7 +38,7 @@ def section(title: str, words: str, boards: Mapping[str, str]) -> str:
 
 def _tile(tile: int, is_marked: bool) -> str:
     face, ink = LIGHT[max(tile.bit_length() - 1, 0)]
-    size = min(22, 3 * _CELL // (2 * len(str(tile))) - 2)
+    size = min(22, 5 * _CELL // (4 * len(str(tile))))
     ring = f";box-shadow:0 0 0 3px {THEMES['light']['ink']}" if is_marked else ""
     style = f"{_TILE};background:{face};color:{ink};font-size:{size}px{ring}"
     return f'<td style="{style}">{tile or ""}</td>'

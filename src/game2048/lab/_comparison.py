@@ -106,8 +106,8 @@ class Comparison:
             return "No difference: they scored the same in every game."
         if not self.better:
             return f"No clear difference ({sureness}). More games may show one."
-        share = gap / max(min(self.a.mean_score, self.b.mean_score), 1)
-        return f"{self.better} is better, by {gap:,.0f} points a game ({share:.1%}; {sureness})."
+        more = f"{gap / max(min(self.a.mean_score, self.b.mean_score), 1):.1%} more"
+        return f"{self.better} is better, by {gap:,.0f} points a game ({more}; {sureness})."
 
 
 def compare(
