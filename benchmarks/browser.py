@@ -16,7 +16,7 @@ from game2048.lab import make_player
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from driving import Tab, launch, running
-from helpers import long_game
+from helpers import first_moves, long_game
 
 # From before the page's listener to after it, which includes the save; then after a layout too.
 KEY_TIMER = """
@@ -41,19 +41,11 @@ HINT_TIMER = """async (code) => {
 }"""
 
 
-def first_moves(game: Game, count: int) -> Game:
-    shorter = Game(board=game.start)
-    shorter.practice = False
-    for turn in game.turns[:count]:
-        shorter.move(turn.direction, turn.spawn)
-    return shorter
-
-
 def key_times(tab: Tab, game: Game, move: int) -> list[list[float]]:
     """Play the same twenty moves 25 times over, 20 a second, undoing them in between."""
     start = first_moves(game, move)
     again = [start.undo().direction for _ in range(20)][::-1]
-    tab.load(start).page.evaluate(KEY_TIMER)
+    tab.go("how-to-play.html").choose(clock=True).load(start).page.evaluate(KEY_TIMER)
     for _ in range(25):
         for key in again:
             time.sleep(0.05)

@@ -69,6 +69,15 @@ def long_game(moves):
     return game
 
 
+def first_moves(game, count):
+    """As a person's own game, with a person's time for each move."""
+    shorter, luck = Game(board=game.start), random.Random(1)
+    shorter.practice = False
+    for turn in game.turns[:count]:
+        shorter.move(turn.direction, turn.spawn, ms=int(luck.lognormvariate(6.3, 0.8)))
+    return shorter
+
+
 def same(inputs, ours, theirs):
     for given, python, javascript in zip(inputs, ours, theirs, strict=True):
         assert python == javascript, given

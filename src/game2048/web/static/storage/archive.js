@@ -63,10 +63,9 @@ export async function add(games) {
  * @param {Tables | null} tables Without them, games go to local storage.
  */
 async function addOne(game, tables) {
-  const pinned = pinnedKeys();
   for (; ; game.id = local.fingerprint(game.id)) {
     const [fields, head] = [toFields(game), headOf(game.id)];
-    const isLive = head !== keyOf.get(game) && (!tables || pinned.includes(head));
+    const isLive = head && head !== keyOf.get(game) && (!tables || pinnedKeys().includes(head));
     const live = isLive ? readOrSetAside(head) : null;
     const stored = tables && !live && (await result(tables.summaries.get(game.id)));
     const other = live ? toFields(live) : stored && (await result(tables.records.get(game.id)));
