@@ -61,6 +61,20 @@ def test_a_double_tap_is_one_action(visit):
     expect(tab.button("Stop")).to_be_visible()
 
 
+def test_an_undo_that_brings_a_game_back_does_not_run_on_into_it(visit):
+    game = random_game(1, 20)
+    game.undo()
+    tab = visit().load(game)
+    tab.press("r")
+    for _ in range(3):
+        tab.page.keyboard.down("u")
+    tab.page.keyboard.up("u")
+    assert tab.game.turns == game.turns
+    tab.press("r")
+    double_tap(tab, centre(tab.button("Undo")), lambda: None)
+    assert tab.game.turns == game.turns
+
+
 @pytest.mark.parametrize("options", [PHONE, TALL])
 def test_the_card_leaves_the_board_in_view_and_takes_no_tap_before_it_shows(visit, options):
     tab = visit(**options).choose(clock=True).load(random_game(1, 20))

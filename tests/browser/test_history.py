@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from driving import CURRENT
+from driving import CURRENT, HIDE
 from helpers import FIXTURES, MIDGAME, board, random_game
 from playwright.sync_api import expect
 
@@ -41,11 +41,14 @@ def rows(tab):
 
 def figures(tab):
     expect(tab.go("games.html").page.locator("#content")).to_be_visible()
-    return tab.page.locator(".figures dd").all_inner_texts()
+    return tab.page.locator(".figures dd, #bests dd").all_inner_texts()
 
 
 def import_text(tab, text):
-    file = {"name": "game.json", "mimeType": "text/plain", "buffer": text.encode()}
+    return import_file(tab, {"name": "game.json", "mimeType": "", "buffer": text.encode()})
+
+
+def import_file(tab, file):
     tab.page.locator("#file").set_input_files(file)
     expect(tab.page.locator("#notice-text")).to_contain_text("game")
     expect(tab.page.locator("#notice-text")).not_to_contain_text("Checking")
@@ -136,6 +139,22 @@ def test_two_tabs_that_move_at_once_lose_neither_move(visit):
         tab.page.close()
     games = tabs[0].another("games.html").settle().games
     assert sorted(turn.direction for it in games for turn in it.turns[30:]) == sorted(made)
+
+
+def test_a_tab_whose_move_was_overtaken_says_so_and_comes_to_rest(visit):
+    tab = visit().load(random_game(1, 30))
+    theirs = tab.game
+    mine, other = theirs.board.legal_moves[:2]
+    tab.press(mine)
+    theirs.move(other)
+    tab.store(f"game2048:game:{theirs.id}:9999999999999:else:0", records.dumps(theirs))
+    tab.page.evaluate(HIDE, False)
+    expect(tab.page.locator("#notice")).to_contain_text("Another tab moved")
+    assert tab.board == theirs.board
+    assert {game.turns[-1].direction for game in tab.settle().games} == {mine, other}
+    tab.page.evaluate("void (IDBDatabase.prototype.transaction = () => { window.isBusy = true; })")
+    tab.page.wait_for_timeout(300)
+    assert not tab.page.evaluate("window.isBusy")
 
 
 def test_a_backup_after_autoplay_has_both_games_and_the_notes(visit):
@@ -247,11 +266,14 @@ def test_persistent_storage_is_asked_for_once_a_game_is_kept(visit):
     tab.page.wait_for_function("window.asked")
 
 
-def test_a_backup_far_larger_than_local_storage_fits(visit):
+def test_a_backup_far_larger_than_local_storage_fits(visit, tmp_path):
     fields = json.loads(records.dumps(random_game(1))) | {"notes": "x" * 40_000}
     games = [fields | {"id": f"{number:016x}"} for number in range(400)]
     backup = json.dumps({"format": "game2048-backup", "version": 2, "games": games})
     tab = visit("games.html")
-    assert len(backup) > 16e6 and import_text(tab, backup) == "Imported 400 games."
-    assert len(json.loads(back_up(tab))["games"]) == 400
+    assert (path := tmp_path / "backup.json").write_text(backup) > 16e6
+    assert import_file(tab, path) == "Imported 400 games."
+    tab.go(f"#resume={7:016x}").press("u")
+    kept = json.loads(back_up(tab))["games"]
+    assert [game["notes"] for game in kept] == 400 * [fields["notes"]]
     assert tab.go().page.evaluate(CURRENT)

@@ -61,6 +61,8 @@ def panel_text(session: Session, has_clock: bool) -> Text:
     if has_clock and split:
         against = f" {(split.ms - split.best) / 1000:+.1f}" if split.best else ""
         figures[str(split.tile)] = duration(split.ms) + against
+    elif has_clock:
+        figures[""] = ""
     for name, figure in figures.items():
         text += Text.assemble((f"{name:<7}", SOFT), (f"{figure:>13}\n", "bold"))
     text.append("\n")

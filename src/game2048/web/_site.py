@@ -57,6 +57,7 @@ def site_files() -> dict[str, bytes]:
     templates.globals |= {
         "assets": folder,
         "controls": CONTROLS,
+        "chances_title": _words.CHANCES_TITLE,
         "sizes": list(Size),
         "palette": _palette,
         "examples": _examples,

@@ -4,7 +4,7 @@ const DOUBLE_MS = 400;
 const NEAR_PX = 30;
 
 export function guardDoubleTaps() {
-  /** @type {{tap: MouseEvent, control: Element, text: string | null} | null} */
+  /** @type {{tap: MouseEvent, control: Element, text: string | null, isOnce: boolean} | null} */
   let last = null;
   /** @param {MouseEvent} tap */
   function check(tap) {
@@ -16,10 +16,10 @@ export function guardDoubleTaps() {
       last &&
       tap.timeStamp - last.tap.timeStamp < DOUBLE_MS &&
       Math.hypot(tap.x - last.tap.x, tap.y - last.tap.y) < NEAR_PX;
-    if (isSecond && (control !== last?.control || text !== last.text || isOnce(control))) {
+    if (isSecond && (control !== last?.control || text !== last.text || last.isOnce)) {
       tap.preventDefault();
       tap.stopImmediatePropagation();
-    } else last = { tap, control, text };
+    } else last = { tap, control, text, isOnce: control.hasAttribute("data-once") };
   }
   addEventListener("click", check, true);
   for (const name of ["keydown", "swipe"])
@@ -27,9 +27,6 @@ export function guardDoubleTaps() {
       last = null;
     });
 }
-
-/** @param {Element} control */
-const isOnce = (control) => control.hasAttribute("data-once");
 
 /** A dialog closes on its × and on a tap that begins and ends outside it. */
 export function closeDialogsOnTaps() {

@@ -28,6 +28,7 @@ const notLoaded = () => apply(() => Object.assign(state, { notice: { code: "not-
  */
 function apply(change) {
   const [{ notice }, { game, ending, slide }] = [state, session];
+  const wasSaved = local.isSaved();
   sync(state);
   change?.();
   const { event } = session;
@@ -42,7 +43,8 @@ function apply(change) {
   // Off a button that has gone, or that Space must not press again.
   const isNew = game.id !== session.game.id && !session.isAutoplaying;
   if (isNew || ending !== session.ending || slide !== session.slide) focus("board");
-  if (game.id !== session.game.id || state.notice?.code === "parted") tidy();
+  const hasParted = state.notice !== notice && state.notice?.code === "parted";
+  if (hasParted || game.id !== session.game.id || (wasSaved && !local.isSaved())) tidy();
   if (session.question)
     import("../play/adviser.js").then(
       ({ consult }) => consult(state, apply),
@@ -104,7 +106,10 @@ const ACTIONS = {
   place4: (cell) => session.place(Number(cell), 4),
   size: (size) => session.chooseSize(size),
   daily: () => session.playDaily(today()),
-  speed: (speed) => changeSettings({ speed: Number(speed) }) ?? sync(state),
+  speed(speed) {
+    changeSettings({ speed: Number(speed) });
+    sync(state);
+  },
   compare: () => Object.assign(state, { isComparing: !state.isComparing }),
   dismiss: () => Object.assign(state, { notice: null }),
   close() {
@@ -171,12 +176,16 @@ function actionForKey(event) {
   return goesOn ? "continue" : actionFor(event);
 }
 
+/** The game on which the key that is down was pressed. */
+let pressedOn = "";
+
 addEventListener("keydown", (event) => {
   const action = actionForKey(event);
   if (!action) return;
   event.preventDefault();
-  // A held U stops at the game's start, and does not run on into the game before.
-  const repeats = DIRECTIONS.includes(action) || (action === "undo" && session.game.undos > 0);
+  if (!event.repeat) pressedOn = session.game.id;
+  // A held U that has brought a game back must not go on to undo it.
+  const repeats = [...DIRECTIONS, "undo"].includes(action) && pressedOn === session.game.id;
   if (!event.repeat || repeats) act(action, `${state.cursor}`);
 });
 addEventListener("click", ({ target }) => {

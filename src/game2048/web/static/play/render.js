@@ -75,8 +75,9 @@ function renderFrame({ session, settings, shadowed }) {
   const kind = game.following ? "Following" : game.practice ? "Practice" : game.day && "Daily";
   write("mode", kind || (size === "4x4" ? "" : sizeLabel(size)));
 
-  const canUndo = game.turns.length || session.slide !== null || (!isPlayed(game) && store.offer);
-  update("undo", { ariaDisabled: !canUndo });
+  const bringsBack = !isPlayed(game) && store.offer;
+  const canUndo = game.turns.length || session.slide !== null || bringsBack;
+  update("undo", { ariaDisabled: !canUndo, dataOnce: bringsBack ? "" : null });
   update("ask", { ariaDisabled: session.ending !== null });
   update("autoplay", {
     ariaDisabled: game.following || game.isOver,
