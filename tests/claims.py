@@ -141,7 +141,7 @@ class Claims:
                 self.builds
             ),
             rf"{best} (.+), and {played} does not\.": self.misses,
-            rf"{played} (.+), and {NEW_TILE} stops you putting that right\.": self.exposes,
+            rf"{played} (.+), and {NEW_TILE} (?:keeps|holds) \w+ (?:out|there|apart)\.": self.exposes,
             rf"{played} ((?:pulls|pushes|splits|moves|walls) [^,]+)\.": self.spoils,
         }
         for pattern, verify in forms.items():

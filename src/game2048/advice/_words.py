@@ -12,7 +12,7 @@ CHANCES_TITLE = "Chance of losing soon"
 # A name in braces is a parameter, or a phrase that a parameter chooses from the tables below.
 SENTENCES = {
     "spoils": "{played} {harm}.",
-    "exposes": "{played} {harm}, and {new_tile} stops you putting that right.",
+    "exposes": "{played} {harm}, and {new_tile} {stuck}.",
     "misses": "{best} {gain}, and {played} does not.",
     "prepares": "{best} and then {reply} usually {gain}. {played} makes that unlikely.",
     "forces": "After {played}, {new_tile} forces {reply}, which {harm}.",
@@ -51,24 +51,28 @@ FEATURES = {
     "corner": {
         "kind": "corner",
         "harm": "pulls your {tile} out of its corner",
+        "stuck": "keeps it out",
         "gain": "puts your {tile} in a corner",
         "keep": "keeps your {tile} in a corner",
     },
     "edge": {
         "kind": "corner",
         "harm": "pushes your {tile} into the middle",
+        "stuck": "holds it there",
         "gain": "brings your {tile} to an edge",
         "keep": "keeps your {tile} on an edge",
     },
     "chain": {
         "kind": "order",
         "harm": "splits your {larger} from your {tile}",
+        "stuck": "keeps them apart",
         "gain": "puts your {tile} beside your {larger}",
         "keep": "keeps your {tile} beside your {larger}",
     },
     "pair": {
         "kind": "merge",
         "harm": "moves your {tile}s out of line",
+        "stuck": "keeps them apart",
         "gain": "lines up two {tile}s",
         "keep": "keeps two {tile}s lined up",
     },
@@ -82,6 +86,7 @@ FEATURES = {
     "freed": {
         "kind": "buried",
         "harm": "walls a tile in again",
+        "stuck": "holds it there",
         "gain": "frees a walled-in tile",
         "keep": "keeps a once walled-in tile free",
     },

@@ -60,7 +60,7 @@ def turning_point(moves: Moves) -> tuple[int, Reason | None] | None:
 
 
 def key_moments(moves: Moves, turning: int | None) -> tuple[int, ...]:
-    """The turning point, the worst move after it, the worst of each kind, and then the rest."""
+    """The turning point, the worst move after it, the worst of all and of each kind, the rest."""
     ranked = _costliest_first(moves, [index for index, move in enumerate(moves) if _is_slip(move)])
     chosen = [] if turning is None else [turning, *[it for it in ranked if it > turning][:1]]
     mistakes = [index for index in ranked if moves[index].is_flagged]
@@ -68,7 +68,8 @@ def key_moments(moves: Moves, turning: int | None) -> tuple[int, ...]:
     kind = _costliest_kind(moves)
     if kind and all(moves[index].kind != kind for index in chosen):
         chosen += [index for index in ranked if moves[index].kind == kind][:1]
-    for candidates, is_for_variety in ((mistakes, True), (mistakes, False), (ranked, False)):
+    rounds = (ranked[:1], False), (mistakes, True), (mistakes, False), (ranked, False)
+    for candidates, is_for_variety in rounds:
         for index in candidates:
             is_new_kind = moves[index].kind not in (None, *(moves[it].kind for it in chosen))
             has_place = len(chosen) < grades.KEY_MOMENTS and _is_apart(index, chosen)

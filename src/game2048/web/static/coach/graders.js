@@ -15,7 +15,7 @@ import { Client } from "../worker/client.js";
 /** @import { Progress } from "../worker/client.js" */
 /**
  * @typedef {object} Review
- * @property {GradedMove[]} moves Until the screen is through, only the first of them.
+ * @property {GradedMove[]} moves
  * @property {number[]} moments
  * @property {number | null} turning
  * @property {import("../review/story.js").Lesson} [lesson] Only a finished review has one.
@@ -89,7 +89,9 @@ export async function reviewGame(game, onProgress, onPart) {
       costliestFirst(moves, suspects()).slice(0, CONFIRMED_FIRST),
       [0.3, 0.35],
     );
-    onPart({ moves, moments: keyMoments(moves, null), turning: null });
+    // The worst mistake is the one that will still be a key moment at the end.
+    const moments = costliestFirst(moves, keyMoments(moves, null)).slice(0, 1);
+    onPart({ moves, moments, turning: null });
     // In the game's order, so that neighbours share what the solver has worked out.
     await grade("confirm", suspects(), [0.35, 0.9]);
     await grade("examine", secondLooks(moves, isOver), [0.9, 1]);

@@ -52,7 +52,7 @@ export function turningPoint(moves) {
 }
 
 /**
- * The turning point, the worst move after it, the worst of each kind, and then the rest.
+ * The turning point, the worst move after it, the worst of all and of each kind, the rest.
  * @type {(moves: GradedMove[], turning: number | null) => number[]}
  */
 export function keyMoments(moves, turning) {
@@ -65,11 +65,12 @@ export function keyMoments(moves, turning) {
   const kind = costliestKind(moves);
   if (kind && !chosen.map(kindAt).includes(kind))
     chosen.push(...ranked.filter((it) => kindAt(it) === kind).slice(0, 1));
-  for (const [round, candidates] of [mistakes, mistakes, ranked].entries())
+  const varied = [...mistakes];
+  for (const candidates of [ranked.slice(0, 1), varied, mistakes, ranked])
     for (const index of candidates) {
       const isNewKind = ![null, ...chosen.map(kindAt)].includes(kindAt(index));
       const hasPlace = chosen.length < GRADES.KEY_MOMENTS && isApart(index, chosen);
-      if (hasPlace && (isNewKind || round > 0)) chosen.push(index);
+      if (hasPlace && (isNewKind || candidates !== varied)) chosen.push(index);
     }
   return inOrder(chosen);
 }
