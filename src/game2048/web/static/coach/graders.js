@@ -11,7 +11,10 @@ import {
 import { stored } from "../worker/cache.js";
 import { Client } from "../worker/client.js";
 
+/** @import { Role } from "../config.js" */
 /** @import { GradedMove } from "../review/grading.js" */
+/** @import { Board } from "../rules/board.js" */
+/** @import { Game } from "../rules/game.js" */
 /** @import { Progress } from "../worker/client.js" */
 /**
  * @typedef {object} Review
@@ -34,24 +37,27 @@ const team = Array.from(
 
 /**
  * Grade one move by Hint's own search, with its reason and lines unless it is best.
- * @param {import("../rules/board.js").Board} board
+ * @param {Board} board
  * @param {number} played
  * @param {Progress} onLoading
  */
 export const gradeOne = async (board, played, onLoading = () => {}) =>
   (await team[0].ask("examine", [{ board, played }], onLoading))[0];
 
+/** @type {(game: Game, index: number) => Board} The position before a move. */
+export const boardAt = (game, index) => (index ? game.turns[index - 1].board : game.start);
+
 /**
- * @param {import("../rules/game.js").Game} game
+ * @param {Game} game
  * @param {Progress} onProgress
  * @param {(review: Review) => void} onPart Gets the review so far.
  * @returns {Promise<Review>}
  */
-export async function reviewGame(game, onProgress, onPart) {
-  const { turns, start, isOver } = game;
+export async function reviewGame(game, onProgress, onPart = () => {}) {
+  const { turns, size, isOver } = game;
   const clients = team.slice(0, Math.ceil(turns.length / MOVES_A_WORKER));
   const moveAt = (/** @type {number} */ index) => ({
-    board: index ? turns[index - 1].board : start,
+    board: boardAt(game, index),
     played: turns[index].direction,
   });
   /** @type {GradedMove[]} */
@@ -63,17 +69,18 @@ export async function reviewGame(game, onProgress, onPart) {
    * @param {number[]} span The part of the progress bar that this fills.
    */
   async function grade(task, indexes, [from, to]) {
-    const size = task === "screen" ? SCREENED_AT_ONCE : CONFIRMED_AT_ONCE;
+    const batch = task === "screen" ? SCREENED_AT_ONCE : CONFIRMED_AT_ONCE;
     let [given, done] = [0, 0];
     /** @param {Client} client */
     async function work(client) {
       while (given < indexes.length) {
-        const own = indexes.slice(given, given + size);
-        given += size;
+        const own = indexes.slice(given, given + batch);
+        given += batch;
         const grades = await client.ask(task, own.map(moveAt), onProgress);
         for (const [at, index] of own.entries()) moves[index] = grades[at];
         done += own.length;
         onProgress("Reviewing", from + ((to - from) * done) / indexes.length);
+        if (task === "screen") onPart({ moves: upToFirstGap(moves), moments: [], turning: null });
       }
     }
     await Promise.all(clients.map(work));
@@ -81,7 +88,8 @@ export async function reviewGame(game, onProgress, onPart) {
 
   try {
     // One goes first if the network has to be downloaded, so that it happens once.
-    if (!(await stored("solver"))) await team[0].ask("screen", [moveAt(0)], onProgress);
+    const role = /** @type {Role} */ (size.name === "4x4" ? "solver" : size.name);
+    if (!(await stored(role))) await team[0].ask("screen", [moveAt(0)], onProgress);
     await grade("screen", [...turns.keys()], [0, 0.3]);
     const suspects = () => where(moves, (move) => Boolean(move.isSuspect));
     await grade(
@@ -102,6 +110,12 @@ export async function reviewGame(game, onProgress, onPart) {
   if (found?.code) moves[found.index].why = { code: found.code, values: {} };
   const [turning, times] = [found?.index ?? null, turns.map((turn) => turn.ms)];
   return { moves, moments: keyMoments(moves, turning), turning, lesson: lessonOf(moves, times) };
+}
+
+/** @param {GradedMove[]} moves Workers finish out of turn. */
+function upToFirstGap(moves) {
+  const gap = moves.findIndex((move) => !move);
+  return gap < 0 ? moves : moves.slice(0, gap);
 }
 
 /** @param {string} reason */

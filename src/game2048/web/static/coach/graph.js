@@ -1,0 +1,77 @@
+// Safety over a game, as a graph to drag along.
+
+import { byId, make } from "../view/dom.js";
+
+/** @import { Findings } from "./keeping.js" */
+
+// Move by move the line is all spikes, so each point is a mean.
+const MOST_POINTS = 100;
+const SNAP_PX = 8;
+
+export class Graph {
+  #root = byId("graph");
+  #length;
+  /** @type {Findings | undefined} */
+  #drawn;
+
+  /**
+   * @param {number} length The game's moves.
+   * @param {(index: number, isHeld: boolean) => void} onDrag
+   */
+  constructor(length, onDrag) {
+    this.#length = length;
+    const root = this.#root;
+    root.onpointerdown = (event) => {
+      root.setPointerCapture(event.pointerId);
+      onDrag(this.#indexAt(event), true);
+    };
+    root.onpointermove = (event) => {
+      if (root.hasPointerCapture(event.pointerId)) onDrag(this.#indexAt(event), true);
+    };
+    root.onpointerup = (event) => {
+      if (root.hasPointerCapture(event.pointerId)) onDrag(this.#indexAt(event), false);
+    };
+  }
+
+  /**
+   * @param {Findings} findings
+   * @param {number} index
+   */
+  show(findings, index) {
+    byId("cursor").style.left = this.#across(index);
+    if (findings === this.#drawn) return;
+    this.#drawn = findings;
+    const { safety, moments, lesson } = findings;
+    const width = Math.ceil(this.#length / MOST_POINTS);
+    const depths = [];
+    for (let from = 0; from < safety.length; from += width) {
+      // The root of the risk, as in grading: plain risk would be flat until the end.
+      const part = safety.subarray(from, from + width);
+      depths.push(part.reduce((sum, it) => sum + Math.sqrt(1 - it), 0) / part.length);
+    }
+    const points = depths.map((depth, at) => `${(at * width) / this.#length},${depth}`);
+    const end = safety.length / this.#length;
+    const line = depths.length ? `M${points.join(" ")}H${end}` : "";
+    byId("curve").setAttribute("d", line);
+    byId("area").setAttribute("d", line && `${line}V1H0`);
+    const dots = moments.map((moment, at) => {
+      const dot = make("span", {}, lesson ? `${at + 1}` : "");
+      dot.style.left = this.#across(moment);
+      dot.style.top = `${100 * depths[Math.floor(moment / width)]}%`;
+      return dot;
+    });
+    byId("dots").replaceChildren(...dots);
+  }
+
+  /** @param {number} index */
+  #across = (index) => `${(100 * index) / this.#length}%`;
+
+  /** @param {PointerEvent} event */
+  #indexAt({ x }) {
+    const { left, width } = byId("dots").getBoundingClientRect();
+    const index = Math.round(((x - left) / width) * this.#length);
+    const away = (/** @type {number} */ moment) => Math.abs(moment - index);
+    const [nearest] = [...(this.#drawn?.moments ?? [])].sort((a, b) => away(a) - away(b));
+    return (away(nearest) / this.#length) * width <= SNAP_PX ? nearest : index;
+  }
+}

@@ -1,0 +1,141 @@
+// Draws the review page from its state.
+
+import { GRADES, KINDS } from "../advice/config.js";
+import { say } from "../advice/words.js";
+import { isFlagged, lessonWords } from "../review/story.js";
+import { DIRECTIONS, isOver, paths, slide, tileOf, toCode } from "../rules/board.js";
+import { settings } from "../storage/settings.js";
+import { BoardView } from "../view/board.js";
+import { announce, assign, byId, make, update } from "../view/dom.js";
+import { capital, commas, counted } from "../view/words.js";
+import { Comparison } from "./comparison.js";
+import { boardAt } from "./graders.js";
+import { indexOf } from "./state.js";
+
+/** @import { State } from "./state.js" */
+
+const view = new BoardView(byId("board"));
+const comparison = new Comparison(byId("comparison"));
+/** What is on the page, so that progress does not interrupt a line or repeat an announcement. */
+let drawn = { index: -1, mode: "", answer: /** @type {number | null} */ (null), words: "" };
+
+/** @param {State} state */
+export function render(state) {
+  renderLesson(state);
+  renderTimeline(state);
+  renderMove(state);
+}
+
+/** @param {State} state */
+function renderLesson({ game, findings: { lesson }, progress, trouble }) {
+  const textContent = `${counted(game.score, "point")} in ${counted(game.turns.length, "move")}`;
+  update("summary", { textContent });
+  update("working", { hidden: !progress });
+  if (progress) {
+    update("working-text", { textContent: progress.label });
+    update("done", { value: progress.share });
+  }
+  update("stopped", { hidden: !trouble });
+  update("stopped-text", { textContent: trouble });
+  update("restart", { hidden: !GRADES.REVIEWED_SIZES.includes(game.size.name) });
+  update("found", { hidden: !lesson });
+  if (!lesson) return;
+  const [[headline, remedy], rule] = [lessonWords(lesson), KINDS[lesson.kind]?.rule];
+  update("lesson", { textContent: headline });
+  update("remedy", { textContent: remedy });
+  update("rule", { hidden: !rule });
+  byId("rule").setAttribute("href", `strategy.html#rule-${rule}`);
+}
+
+/** @param {State} state */
+function renderTimeline(state) {
+  const [{ game, findings, mode }, index] = [state, indexOf(state)];
+  const ariaValueText = placeName(state);
+  update("slider", { max: `${game.turns.length}`, value: `${index}`, ariaValueText });
+  update("play", { ariaLabel: mode === "playing" ? "Pause" : "Play back" });
+  const chips = byId("moments");
+  if (findings.lesson && !chips.children.length)
+    for (const at of findings.moments.keys()) {
+      const ariaLabel = `Key moment ${at + 1}`;
+      chips.append(make("button", { type: "button", dataMoment: at, ariaLabel }, `${at + 1}`));
+    }
+  for (const [at, chip] of [...chips.querySelectorAll("button")].entries())
+    assign(chip, { ariaCurrent: findings.moments[at] === index });
+}
+
+/** @param {State} state */
+function renderMove(state) {
+  const [{ game, findings, mode, answer }, index] = [state, indexOf(state)];
+  const [board, turn] = [boardAt(game, index), game.turns.at(index)];
+  const remark = findings.remarks.get(index);
+  const [tag, sentence] = caption(state);
+  const words = `${placeName(state)}. ${tag && `${tag}. `}${sentence}`;
+  const before = drawn;
+  drawn = { index, mode, answer, words };
+  if (JSON.stringify(before) === JSON.stringify(drawn)) return;
+
+  const isCompared = mode === "looking" && Boolean(remark?.lines);
+  const isAsked = mode === "trying" || mode === "solved";
+  update("reviewing", { dataView: isCompared ? "pair" : "board", dataMode: mode });
+  update("comparison", { hidden: !isCompared });
+  if (remark && isCompared) comparison.show(board, remark, settings().animation);
+  else comparison.rewind();
+
+  view.resize(game.size.rows, game.size.columns);
+  if (mode === "solved" && answer !== null)
+    showBoard(slide(board, answer).board, { paths: paths(board, answer) });
+  else if (index && index === before.index + 1 && mode !== "dragging") {
+    const { direction, spawn } = game.turns[index - 1];
+    showBoard(board, { paths: paths(boardAt(game, index - 1), direction), spawn: spawn.cell });
+  } else showBoard(board);
+  const isStill = !isAsked && mode !== "playing";
+  update("played", { dataDirection: isStill && turn ? DIRECTIONS[turn.direction] : null });
+  update("better", { dataDirection: remark && isCompared ? DIRECTIONS[remark.best] : null });
+
+  update("place", { textContent: placeName(state) });
+  update("grade", { textContent: tag, dataBad: Boolean(remark && isFlagged(remark)) && !isAsked });
+  update("why", { textContent: sentence });
+  update("looking", { hidden: mode === "trying" });
+  update("trying", { hidden: mode !== "trying" });
+  update("try", { ariaDisabled: !remark?.lines });
+  byId("from-here").setAttribute("href", `index.html#board=${toCode(board)}`);
+  update("from-here", { inert: isOver(board), ariaDisabled: isOver(board) });
+  if (mode !== "playing" && mode !== "dragging") announce(words);
+}
+
+/** @type {(board: readonly number[], motion?: import("../view/board.js").Motion) => void} */
+const showBoard = (board, motion) =>
+  view.show(board.map(tileOf), settings().animation ? motion : undefined);
+
+/** @param {State} state */
+function placeName(state) {
+  const index = indexOf(state);
+  if (index < state.game.turns.length) return `Move ${commas(index + 1)}`;
+  return state.game.isOver ? "Game over" : "Last position";
+}
+
+/** @type {(state: State) => [tag: string, sentence: string]} */
+function caption(state) {
+  const [{ game, findings, mode }, index] = [state, indexOf(state)];
+  const [turn, remark] = [game.turns.at(index), findings.remarks.get(index)];
+  if (!turn || mode === "playing") return ["", ""];
+  if (mode === "trying" || mode === "solved") return ["", verdict(state)];
+  const played = `You played ${nameOf(turn.direction)}.`;
+  if (!remark) return ["", played];
+  if (!remark.why) return ["", `${played} ${nameOf(remark.best)} was a little safer.`];
+  const grade = isFlagged(remark) ? capital(remark.grade) : "Slip";
+  return [index === findings.turning ? "Turning point" : grade, say(remark.why)];
+}
+
+/** @param {State} state */
+function verdict(state) {
+  const [{ game, findings, mode, answer }, index] = [state, indexOf(state)];
+  if (answer === null) return "Find a better move.";
+  const [name, remark] = [nameOf(answer), findings.remarks.get(index)];
+  if (mode === "solved") return `Yes, ${name} is ${answer === remark?.best ? "the move" : "good too"}.`;
+  if (!slide(boardAt(game, index), answer).moved) return `${name} is blocked. Try another way.`;
+  return `Not ${name}${answer === remark?.played ? ": you played that" : ""}. Try another way.`;
+}
+
+/** @param {number} direction */
+const nameOf = (direction) => capital(DIRECTIONS[direction]);
