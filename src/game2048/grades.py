@@ -10,8 +10,9 @@ ABOUT_AS_GOOD = 0.015
 SLIP = 0.03
 MISTAKE = 0.05
 BLUNDER = 0.15
-# Depths, and the loss at each that sends a move on to the next, and then to Hint's own search.
-SCREENS = ((2, 0.02), (3, 0.045))
+# The losses that send a move from a search of two moves to one of three, and on to Hint's own.
+GLANCE_LOSS = 0.02
+LOOK_LOSS = 0.045
 # With a lower value than this, every direction loses.
 HOPELESS = 0.05
 

@@ -14,6 +14,8 @@ from game2048.engine import Analysis, Limit, Network, Solver
 from game2048.review._explaining import Line, explain
 from game2048.size import Size
 
+_GLANCE, _LOOK = Limit(depth=2), Limit(depth=3)
+
 
 class Grade(StrEnum):
     BEST = "best"
@@ -38,7 +40,7 @@ class GradedMove:
     accepted: tuple[Direction, ...] = ()
     """For a move with `lines`, the answers that a retry accepts."""
     safety: float = 1.0
-    """The chance of not losing soon, with the best move."""
+    """The chance of not losing soon. It is always the first screen's, so that moves compare."""
     why: Reason | None = None
     """The reason, as a code and its parameters."""
     lines: tuple[Line, Line] | None = None
@@ -72,45 +74,46 @@ class Reviewer:
     ) -> None:
         self._screen = Solver(network=judge)
         self._solver = self._screen if judge is None or judge_alone else Solver()
-        self._last_word = Limit(depth=grades.SCREENS[-1][0]) if judge_alone else None
+        self._last_word = _LOOK if judge_alone else None
 
     def grade(self, board: Board, played: Direction | str) -> GradedMove:
         """Grade a move, and explain it if it is flagged."""
-        for depth, suspect in grades.SCREENS:
-            move = _passed(board, played, self._screen.search(board, Limit(depth=depth)))
-            if move.loss < suspect:
-                return move
-        return self._confirmed(board, played, always_explain=False)
+        move = self._glance(board, played)
+        if move.loss < grades.GLANCE_LOSS:
+            return move
+        move = _measured(move, self._screen.search(board, _LOOK))
+        return move if move.loss < grades.LOOK_LOSS else self._confirmed(move, always_explain=False)
 
     def examine(self, board: Board, played: Direction | str) -> GradedMove:
         """Grade a move with no screen, and explain it unless it is best."""
-        return self._confirmed(board, played, always_explain=True)
+        return self._confirmed(self._glance(board, played), always_explain=True)
 
-    def _confirmed(self, board: Board, played: Direction | str, always_explain: bool) -> GradedMove:
-        analysis = self._solver.search(board, self._last_word)
-        move = _passed(board, played, analysis)
+    def _glance(self, board: Board, direction: Direction | str) -> GradedMove:
+        """A move with its figures, and nothing held against it."""
+        check_covered(board.size)
+        played, analysis = Direction(direction), self._screen.search(board, _GLANCE)
+        if played not in analysis.values:
+            raise ValueError(f"{played} moves nothing on {board!r}")
+        safety = max(analysis.values.values())
+        return _measured(GradedMove(board, played, played, Grade.BEST, 0, 0, safety=safety), analysis)
+
+    def _confirmed(self, move: GradedMove, always_explain: bool) -> GradedMove:
+        analysis = self._solver.search(move.board, self._last_word)
+        move = _measured(move, analysis)
         if not analysis.best or move.cost < grades.ABOUT_AS_GOOD:
             return move
         grade = list(Grade)[1 + (move.loss >= grades.MISTAKE) + (move.loss >= grades.BLUNDER)]
         move = replace(move, best=analysis.best, grade=grade)
         if not (move.is_flagged or always_explain):
             return move
-        why, lines = explain(self._solver, board, move.played, analysis)
-        accepted = tuple(
-            way
-            for way, value in analysis.values.items()
-            if cost(value, move.safety) < grades.ABOUT_AS_GOOD
-        )
-        lead = cost(list(analysis.values.values())[1], move.safety)
+        why, lines = explain(self._solver, move.board, move.played, analysis)
+        top = analysis.values[move.best]
+        costs = {way: cost(value, top) for way, value in analysis.values.items()}
+        accepted = tuple(way for way in costs if costs[way] < grades.ABOUT_AS_GOOD)
+        lead = list(costs.values())[1]
         return replace(move, reason=str(why), why=why, lines=lines, accepted=accepted, lead=lead)
 
 
-def _passed(board: Board, direction: Direction | str, analysis: Analysis) -> GradedMove:
-    """A move with its figures, and nothing held against it."""
-    check_covered(board.size)
-    played = Direction(direction)
-    if played not in analysis.values:
-        raise ValueError(f"{played} moves nothing on {board!r}")
-    value, top = analysis.values[played], max(analysis.values.values())
-    figures = loss(value, top), cost(value, top)
-    return GradedMove(board, played, played, Grade.BEST, *figures, safety=top)
+def _measured(move: GradedMove, analysis: Analysis) -> GradedMove:
+    value, top = analysis.values[move.played], max(analysis.values.values())
+    return replace(move, loss=loss(value, top), cost=cost(value, top))

@@ -5,7 +5,8 @@ export const GRADES: {
   SLIP: number;
   MISTAKE: number;
   BLUNDER: number;
-  SCREENS: [depth: number, loss: number][];
+  GLANCE_LOSS: number;
+  LOOK_LOSS: number;
   HOPELESS: number;
   REVIEWED_SIZES: string[];
   KEY_MOMENTS: number;

@@ -4,7 +4,7 @@ import { byId, make } from "../view/dom.js";
 
 /** @import { Findings } from "./keeping.js" */
 
-// Move by move the line is all spikes, so each point is a mean.
+// Move by move the line would be a blur, so each point is the worst of some moves.
 const MOST_POINTS = 100;
 const SNAP_PX = 8;
 
@@ -41,16 +41,14 @@ export class Graph {
     byId("cursor").style.left = this.#across(index);
     if (findings === this.#drawn) return;
     this.#drawn = findings;
-    const { safety, moments, lesson } = findings;
+    const { danger, moments, lesson } = findings;
     const width = Math.ceil(this.#length / MOST_POINTS);
+    /** @type {number[]} */
     const depths = [];
-    for (let from = 0; from < safety.length; from += width) {
-      // The root of the risk, as in grading: plain risk would be flat until the end.
-      const part = safety.subarray(from, from + width);
-      depths.push(part.reduce((sum, it) => sum + Math.sqrt(1 - it), 0) / part.length);
-    }
+    for (let from = 0; from < danger.length; from += width)
+      depths.push(Math.max(...danger.subarray(from, from + width)));
     const points = depths.map((depth, at) => `${(at * width) / this.#length},${depth}`);
-    const end = safety.length / this.#length;
+    const end = danger.length / this.#length;
     const line = depths.length ? `M${points.join(" ")}H${end}` : "";
     byId("curve").setAttribute("d", line);
     byId("area").setAttribute("d", line && `${line}V1H0`);

@@ -20,7 +20,8 @@ import { boardAt, reviewGame } from "./graders.js";
 export function findingsOf({ moves, moments, turning, lesson }) {
   const remarked = where(moves, (move) => move.grade !== "best" || Boolean(move.why));
   return {
-    safety: Float32Array.from(moves, (move) => move.safety),
+    // The fourth root of the risk that each move left: plain risk would be flat until the end.
+    danger: Float32Array.from(moves, (it) => Math.min(1, (1 - it.safety) ** 0.25 + it.cost)),
     remarks: new Map(remarked.map((index) => [index, moves[index]])),
     moments,
     turning,

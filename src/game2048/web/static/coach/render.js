@@ -94,7 +94,9 @@ function renderMove(state) {
 
   update("place", { textContent: placeName(state) });
   update("grade", { textContent: tag, dataBad: Boolean(remark && isFlagged(remark)) && !isAsked });
-  update("why", { textContent: sentence });
+  // Odds in brackets stay on one line.
+  const parts = sentence.split(/(\(.*?\))/);
+  byId("why").replaceChildren(...parts.map((it, at) => (at % 2 ? make("span", {}, it) : it)));
   update("looking", { hidden: mode === "trying" });
   update("trying", { hidden: mode !== "trying" });
   update("try", { ariaDisabled: !remark?.lines });
@@ -132,7 +134,8 @@ function verdict(state) {
   const [{ game, findings, mode, answer }, index] = [state, indexOf(state)];
   if (answer === null) return "Find a better move.";
   const [name, remark] = [nameOf(answer), findings.remarks.get(index)];
-  if (mode === "solved") return `Yes, ${name} is ${answer === remark?.best ? "the move" : "good too"}.`;
+  if (mode === "solved")
+    return `Yes, ${name} is ${answer === remark?.best ? "the move" : "good too"}.`;
   if (!slide(boardAt(game, index), answer).moved) return `${name} is blocked. Try another way.`;
   return `Not ${name}${answer === remark?.played ? ": you played that" : ""}. Try another way.`;
 }

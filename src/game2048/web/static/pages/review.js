@@ -79,7 +79,9 @@ function run(state) {
       (part) => length >= LONG_GAME && apply({ findings: findingsOf(part) }),
     ];
     try {
-      const findings = await (isStored ? reviewAndKeep(...task) : reviewGame(...task).then(findingsOf));
+      const findings = await (isStored
+        ? reviewAndKeep(...task)
+        : reviewGame(...task).then(findingsOf));
       apply({ findings, progress: null });
       announce(`${byId("lesson").textContent} ${byId("remedy").textContent}`);
     } catch (error) {
@@ -95,8 +97,7 @@ function run(state) {
   const actions = {
     earlier: () => go(indexOf(state) - 1),
     later: () => go(indexOf(state) + 1),
-    play: () =>
-      go(indexOf(state) % length, state.mode === "playing" ? "looking" : "playing"),
+    play: () => go(indexOf(state) % length, state.mode === "playing" ? "looking" : "playing"),
     try: () => remark()?.lines && go(indexOf(state), "trying"),
     reveal: () => go(indexOf(state)),
     cancel: () => stopAll(CANCELLED),
@@ -118,7 +119,8 @@ function run(state) {
     else if (steer(actionFor(event) ?? "")) event.preventDefault();
   });
   addEventListener("click", ({ target }) => {
-    const { action, moment } = (target instanceof Element && target.closest("button")?.dataset) || {};
+    const { action, moment } =
+      (target instanceof Element && target.closest("button")?.dataset) || {};
     if (moment) go(state.findings.moments[Number(moment)]);
     else if (action && !steer(action)) actions[action]();
   });
@@ -128,7 +130,10 @@ function run(state) {
 
   const { name } = state.game.size;
   if (GRADES.REVIEWED_SIZES.includes(name)) grade();
-  else apply({ trouble: `Review does not cover ${sizeLabel(name)} games. You can still play this one back.` });
+  else
+    apply({
+      trouble: `Review does not cover ${sizeLabel(name)} games. You can still play this one back.`,
+    });
 }
 
 addEventListener("hashchange", () => location.reload());

@@ -13,7 +13,7 @@ import { explain } from "./explaining.js";
  * @property {"best" | "good" | "mistake" | "blunder"} grade
  * @property {number} loss The rise in the square root of the risk. It decides the grade.
  * @property {number} cost The rise in the fourth root of the risk. It ranks the key moments.
- * @property {number} safety The chance of not losing soon, with the best move.
+ * @property {number} safety The chance of not losing soon, always by the first screen.
  * @property {boolean} [isSuspect] The screen has left it for `confirm`.
  * @property {import("../advice/words.js").Reason} [why]
  * @property {import("./explaining.js").Line[]} [lines] The move played, and the better one.
@@ -21,17 +21,17 @@ import { explain } from "./explaining.js";
  * @property {number} [lead] The cost of the second best move: how clear the best one is.
  */
 
+const [GLANCE, LOOK] = [{ depth: 2 }, { depth: 3 }];
+
 /**
  * Grade a move by short searches, which can only pass it or suspect it.
  * @type {(solver: Solver, move: Move) => Promise<GradedMove>}
  */
 export async function screen(solver, { board, played }) {
-  for (let stage = 0; ; stage++) {
-    const [depth, suspect] = GRADES.SCREENS[stage];
-    const move = passed(played, await solver.search(board, { depth }));
-    if (move.loss < suspect) return move;
-    if (stage === GRADES.SCREENS.length - 1) return { ...move, isSuspect: true };
-  }
+  const glanced = await glance(solver, { board, played });
+  if (glanced.loss < GRADES.GLANCE_LOSS) return glanced;
+  const move = measured(glanced, await solver.search(board, LOOK));
+  return move.loss < GRADES.LOOK_LOSS ? move : { ...move, isSuspect: true };
 }
 
 /**
@@ -40,25 +40,32 @@ export async function screen(solver, { board, played }) {
  */
 export async function confirm(solver, { board, played }, alwaysExplain) {
   const analysis = await solver.search(board);
-  const move = passed(played, analysis);
+  const move = measured(await glance(solver, { board, played }), analysis);
   if (move.cost < GRADES.ABOUT_AS_GOOD) return move;
-  move.best = analysis.values[0][0];
+  const [[best, top], [, second]] = analysis.values;
+  move.best = best;
   if (move.loss < GRADES.MISTAKE) move.grade = "good";
   else move.grade = move.loss < GRADES.BLUNDER ? "mistake" : "blunder";
   if (move.grade === "good" && !alwaysExplain) return move;
   const accepted = analysis.values
-    .filter(([, value]) => cost(value, move.safety) < GRADES.ABOUT_AS_GOOD)
+    .filter(([, value]) => cost(value, top) < GRADES.ABOUT_AS_GOOD)
     .map(([way]) => way);
-  const lead = cost(analysis.values[1][1], move.safety);
-  return { ...move, accepted, lead, ...(await explain(solver, board, played, analysis)) };
+  const explanation = await explain(solver, board, played, analysis);
+  return { ...move, accepted, lead: cost(second, top), ...explanation };
 }
 
 /**
  * A move with its figures, and nothing held against it.
- * @type {(played: number, analysis: Analysis) => GradedMove}
+ * @type {(solver: Solver, move: Move) => Promise<GradedMove>}
  */
-function passed(played, { values }) {
-  const [value, safety] = [new Map(values).get(played) ?? 0, values[0][1]];
-  const figures = { loss: loss(value, safety), cost: cost(value, safety), safety };
-  return { played, best: played, grade: "best", ...figures };
+async function glance(solver, { board, played }) {
+  const analysis = await solver.search(board, GLANCE);
+  const safety = analysis.values[0][1];
+  return measured({ played, best: played, grade: "best", loss: 0, cost: 0, safety }, analysis);
+}
+
+/** @type {(move: GradedMove, analysis: Analysis) => GradedMove} */
+function measured(move, { values }) {
+  const [value, top] = [new Map(values).get(move.played) ?? 0, values[0][1]];
+  return { ...move, loss: loss(value, top), cost: cost(value, top) };
 }
