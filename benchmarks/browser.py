@@ -1,4 +1,4 @@
-"""Times in Chromium: a key, a hint and a review. Each is shown beside a longer game or Python."""
+"""Times in Chromium: a key and a hint. Each is shown beside a longer game or Python."""
 
 import argparse
 import os
@@ -55,13 +55,6 @@ def key_times(tab: Tab, game: Game, move: int) -> list[list[float]]:
     return tab.page.evaluate("times")
 
 
-def review_seconds(tab: Tab, game: Game) -> float:
-    tab.load(game, "how-to-play.html")
-    began = time.perf_counter()
-    tab.go("review.html").page.wait_for_selector("#found", timeout=600_000)
-    return time.perf_counter() - began
-
-
 def report_hints(tab: Tab, played: Game) -> None:
     solver = Solver()
     tab.load(Game())
@@ -80,7 +73,7 @@ def report_hints(tab: Tab, played: Game) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("game", type=Path, help="a record or replay to review")
+    parser.add_argument("game", type=Path, help="a record or replay, for boards to ask hints on")
     played = records.loads(parser.parse_args().game.read_bytes())
     long = long_game(50_000)
     # The whole browser, as players have, and not the lighter shell that the tests prefer.
@@ -93,13 +86,6 @@ def main() -> None:
                 f"key at move {move:,}: median {middle[0]:.1f} ms, 99th percentile {worst[0]:.1f} "
                 f"ms; with layout {middle[1]:.1f} and {worst[1]:.1f} ms"
             )
-
-        review_seconds(tab, first_moves(played, 10))
-        seconds = review_seconds(tab, played)
-        print(f"review of {played.move_count:,} moves: {seconds:.1f} s")
-        count = min(played.move_count, 5000)
-        short, ten = (review_seconds(tab, first_moves(long, n * count)) for n in (1, 10))
-        print(f"review of {count:,} generated moves: {short:.1f} s; of ten times that: {ten:.1f} s")
 
         report_hints(tab, played)
 

@@ -24,7 +24,8 @@ import claims
 Correction = Callable[[Board, Direction], Direction | None]
 
 GOALS = {"club+snake": 2048, "strong+snake": 8192}
-REVIEWED = ("random", "beginner+corner", "club", "club+snake", "strong", "strong+snake")
+# No threshold or weight was tuned on the games of these.
+REVIEWED = ("spam", "beginner+snake", "club+corner", "club+anchor-row", "strong", "strong+corner")
 
 
 def measure(label: str, player: str, seeds: list[int], correction: Correction) -> float:
@@ -73,19 +74,21 @@ def compare_corrections(player: str, seeds: list[int]) -> None:
 
 def check_reasons(games: list[Game]) -> None:
     """Count the key moments by reason, and check each sentence against its board."""
-    codes, flags = Counter[str](), 0
+    codes, lessons, flags = Counter[str](), Counter[str](), 0
     for game in games:
         result = review(game)
+        lessons[result.lesson.kind] += 1
         flags += sum(move.is_flagged for move in result.moves)
         for move in (result.moves[index] for index in result.key_moments):
             assert move.why
             codes[move.why.code] += 1
             if move.lines and move.why.code != "deep":
-                claims.check(move)
+                claims.check(move)  # It raises on a false one.
     moments, moves = codes.total(), sum(game.move_count for game in games)
     print(f"  {flags / moves:.2%} of {moves:,} moves flagged; {moments} key moments")
     print(f"  with a true reason: {rate(moments - codes['deep'] - codes['tightens'], moments)}")
-    print("  " + ", ".join(f"{code} {count}" for code, count in codes.most_common()))
+    for name, counts in (("reasons", codes), ("lessons", lessons)):
+        print(f"  {name}: " + ", ".join(f"{it} {count}" for it, count in counts.most_common()))
 
 
 def rate(count: int, total: int) -> str:
@@ -98,7 +101,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=300, help="of club+snake")
     parser.add_argument("--strong-games", type=int, default=100, help="of strong+snake")
     parser.add_argument("--reviews", type=int, default=10, help="of each of six model players")
-    parser.add_argument("--seed", type=int, default=2026)
+    parser.add_argument("--seed", type=int, default=77)
     options = parser.parse_args()
 
     def seeds(count: int) -> list[int]:

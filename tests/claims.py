@@ -136,12 +136,12 @@ class Claims:
             rf"THEN the board can jam within (\d) moves {ODDS}\. (.+)": self.jams,
             rf"THEN the board stays crowded\. {best} leaves more to merge next\.": self.stalls,
             rf"{best} merges more tiles\. After {played} the board stays crowded\.": self.crowds,
-            rf"{best} and then {WAY} usually (.+)\. {played} makes that unlikely\.": self.prepares,
+            rf"{best}, then {WAY}, usually (.+)\. Starting with {played} seldom does\.": self.prepares,
             rf"Played out, {best} builds a (\d+) within (\d) moves, and {played} does not\.": (
                 self.builds
             ),
             rf"{best} (.+), and {played} does not\.": self.misses,
-            rf"{played} (.+), and {NEW_TILE} (?:keeps|holds) \w+ (?:out|there|apart)\.": self.exposes,
+            rf"{played} (.+), and {NEW_TILE} (?:keeps|holds) \w+ \w+\.": self.exposes,
             rf"{played} ((?:pulls|pushes|splits|moves|walls) [^,]+)\.": self.spoils,
         }
         for pattern, verify in forms.items():
@@ -171,16 +171,19 @@ class Claims:
 
     def exposes(self, clause, new_tile):
         self.spoils(clause)
-        self.hopeless(new_tile, good_thing(clause, self.start))
+        self.hopeless(new_tile, clause)
 
     def corners(self, new_tile, clause):
         good = good_thing(clause, self.start)
         assert all(good(grid, []) for grid in self.meant(new_tile))
-        self.hopeless(new_tile, good)
+        self.hopeless(new_tile, clause)
 
-    def hopeless(self, new_tile, good):
+    def hopeless(self, new_tile, clause):
+        good, pair = good_thing(clause, self.start), re.search(r"(\d+)s\b", clause)
         for grid in self.meant(new_tile):
             assert moves(grid) and not any(good(*slide(grid, way)) for way in moves(grid))
+            # A pair that can be merged is not lost.
+            assert not (pair and int(pair[1]) in mergeable(grid))
 
     def forces(self, new_tile, way, clause):
         assert all(moves(grid) == [way.lower()] for grid in self.meant(new_tile))

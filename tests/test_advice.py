@@ -95,7 +95,7 @@ CAUSES = [
         "2 512 1024 2 / 2 64 128 2048 / 8 8 64 256 / 2 2 4 16",
         "right",
         "left",
-        "Left and then Up usually merges two 64s.",
+        "Left, then Up, usually merges two 64s.",
     ),
 ]
 

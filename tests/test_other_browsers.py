@@ -132,5 +132,6 @@ def test_the_main_path(visitor, tmp_path):
     visitor.go(f"review.html#game={records.loads(replay.read_bytes()).id}")
     moments = review(played).key_moments
     assert moments
-    visitor.sees("#moments button", [f"{at + 1:,}" for at in moments])
+    visitor.sees("#moments button", [str(at + 1) for at in range(len(moments))])
+    visitor.sees("#lesson", [str(review(played).lesson).partition(". ")[0] + "."])
     visitor.until("return navigator.serviceWorker.controller !== null", True)

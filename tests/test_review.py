@@ -68,7 +68,7 @@ def test_each_lost_game_has_a_turning_point_before_its_death_and_a_lesson(result
     for result in results:
         assert result.turning_point in result.key_moments
         assert result.turning_point < len(result.moves) - 1
-        assert result.moves[result.turning_point].safety >= 1 - grades.HEALTHY_RISK[1]
+        assert result.moves[result.turning_point].safety >= 0.6
         assert len(result.key_moments) <= grades.KEY_MOMENTS
         assert result.lesson.kind in {result.moves[at].kind for at in result.key_moments}
         assert KINDS[result.lesson.kind]["remedy"] in str(result.lesson)

@@ -8,8 +8,8 @@ rise in the fourth root, which weighs a slip on a healthy board more. See docs/r
 ABOUT_AS_GOOD = 0.015
 # The cost from which a move that is no mistake can still be a key moment.
 SLIP = 0.03
-MISTAKE = 0.05
-BLUNDER = 0.15
+MISTAKE = 0.02
+BLUNDER = 0.1
 # The losses that send a move from a search of two moves to one of three, and on to Hint's own.
 GLANCE_LOSS = 0.02
 LOOK_LOSS = 0.045
@@ -22,7 +22,7 @@ KEY_MOMENTS = 5
 FEW_MISTAKES = 8
 SECOND_LOOKS = 12
 # The most cost that one move adds to its kind, so that a habit can outweigh the fatal move.
-MOST_BLAME = 0.25
+MOST_BLAME = 0.12
 # Key moments are more moves apart than this.
 SAME_SLIP = 10
 
@@ -31,6 +31,8 @@ RECENT_MOVES = 200
 HEALTHY_RISK = (0.04, 0.3)
 # How far before and after the last healthy board the turning point is looked for.
 TURNING_REACH = 15
+# A short search's risk wavers, so a slip made at this multiple of the healthy risk can be the one.
+TURNING_MARGIN = 1.25
 
 # How many new tiles ahead a jam is worked out, and how many moves of a line are shown.
 JAM_WITHIN = 4
@@ -49,6 +51,8 @@ WEIGHTS = {
     "freed": (0.35, 0.0),
 }
 JAM_WEIGHT = 2.0
+# A jam less likely than this weighs less, since a player would hardly fear it.
+FEARED_JAM = 0.1
 ROOM_WEIGHT = 0.7
 # A cause that weighs less than this is not worth a sentence.
 LEAST_WEIGHT = 0.06

@@ -93,11 +93,11 @@ def test_every_tile_fits_at_320_pixels_and_double_text(visit, code):
 @pytest.mark.parametrize("size", [(360, 640), (640, 360), (844, 390), (1280, 720)])
 def test_the_game_and_its_review_fit_with_no_scrolling(visit, size):
     tab = visit(**PHONE | {"viewport": dict(zip(("width", "height"), size, strict=True))})
-    for page in ("index.html", "review.html"):
+    for page, boards in (("index.html", "#board"), ("review.html", "#comparison")):
         tab.load(make_player("random").play(1), page)
-        expect(tab.page.locator("#working")).to_be_hidden()
+        expect(tab.page.locator(boards)).to_be_visible()
         assert tab.page.evaluate("document.documentElement.scrollHeight") <= size[1]
-        assert tab.page.locator("#board").bounding_box()["width"] >= min(size) * 0.55
+        assert tab.page.locator(boards).bounding_box()["width"] >= min(size) * 0.55
 
 
 def test_tiles_keep_their_edges_in_forced_colours(visit):

@@ -1,22 +1,38 @@
+"""The review page, against Python's review of the same game."""
+
+import re
+from urllib.parse import quote
+
 import pytest
-from helpers import long_game
+from driving import PHONE, running
+from helpers import long_game, random_game
 from playwright.sync_api import expect
 
-from game2048 import Direction
+from game2048 import Board, Direction, Game, records
+from game2048.advice import KINDS
 from game2048.lab import make_player
 from game2048.review import review
+from game2048.web import Server
 
-# From inside the page, because a click from outside could arrive after the review has ended.
-CANCEL_MIDWAY = """new MutationObserver(() => {
+# From inside the page, because a key from outside could arrive after the review has ended.
+MIDWAY = """let hasActed = false;
+new MutationObserver(() => {
     const isReviewing = document.getElementById("working-text")?.textContent === "Reviewing";
-    if (isReviewing && done.value > 0.1 && done.value < 1)
-        document.querySelector("[data-action=cancel]").click();
+    if (hasActed || !isReviewing || done.value < 0.05) return;
+    hasActed = true;
+    queueMicrotask(() => document.querySelector("[data-action=%s]").click());
 }).observe(document, { subtree: true, attributeFilter: ["value"] });"""
 
 
 @pytest.fixture(scope="module")
 def game():
-    return make_player("club").play(4)
+    """The end of a club player's game, as each test reviews it afresh."""
+    turns = make_player("club").play(4).turns[-320:]
+    ending = Game(board=turns[0].board)
+    ending.practice = False
+    for turn in turns[1:]:
+        ending.move(turn.direction, turn.spawn)
+    return ending
 
 
 @pytest.fixture(scope="module")
@@ -24,71 +40,203 @@ def result(game):
     return review(game)
 
 
+@pytest.fixture(scope="module")
+def mistake(result):
+    """The key moment with the longest line."""
+    told = [at for at in result.key_moments if result.moves[at].lines]
+    return max(told, key=lambda at: len(result.moves[at].lines[1].steps))
+
+
 @pytest.fixture
 def tab(visit, game):
-    tab = visit().load(game)
-    tab.page.get_by_role("link", name="Review").click()
+    tab = visit(**PHONE).load(game)
+    tab.page.get_by_role("link", name="Review").press("Enter")
+    return finished(tab)
+
+
+def finished(tab):
     expect(tab.page.locator("#found")).to_be_visible()
     return tab
 
 
-def test_it_opens_on_the_key_moments(tab, result):
-    assert tab.board == result.moves[result.key_moments[0]].board
+def go(tab, index):
+    tab.page.get_by_role("slider").fill(str(index))
+    tab.page.locator("#scene").focus()
+
+
+def side(tab, name):
+    """One of the two boards, and its cells with each kind of mark."""
+    cells = tab.page.locator(f"#comparison .{name} [data-cell]").evaluate_all(
+        "(cells) => cells.map((it) => [+it.firstChild.dataset.tile, it.dataset.mark])"
+    )
+    board = Board(tuple(max(0, tile.bit_length() - 1) for tile, _ in cells))
+    marks = [{at for at, it in enumerate(cells) if it[1] == kind} for kind in ("tile", "spawn")]
+    return board, *marks
+
+
+def check_moments(tab, result):
+    assert f"{tab.text('#lesson')} {tab.text('#remedy')}" == str(result.lesson)
     for index, chip in zip(result.key_moments, tab.button("Key moment").all(), strict=True):
-        chip.click()
+        chip.press("Enter")
         move = result.moves[index]
-        assert tab.board == move.board
-        assert tab.text("#line") == f"You moved {move.played}."
-        assert tab.text("#why") == move.reason
-        expect(tab.page.locator("#better")).to_have_attribute("data-direction", move.best)
+        assert (tab.board, tab.text("#why")) == (move.board, move.reason)
+        assert (tab.text("#grade") == "Turning point") == (index == result.turning_point)
+        expect(tab.page.locator("#comparison")).to_be_visible(visible=bool(move.lines))
+        for name, line in zip(("played", "better"), move.lines or (), strict=False):
+            slid = move.board.slide(line.steps[0].direction)[0]
+            spawns = set(line.spawns)
+            assert side(tab, name) == (slid, set(line.marked) - spawns, spawns)
 
 
-def test_try_again_hides_the_answer_and_takes_any_good_move(tab, result):
-    move = result.moves[result.key_moments[0]]
+def test_it_opens_on_an_example_of_the_lesson_and_shows_each_moment(tab, result):
+    opened = result.moves[int(tab.page.get_by_role("slider").input_value())]
+    assert opened.kind == result.lesson.kind and tab.text("#why") == opened.reason
+    check_moments(tab, result)
+    tab.page.get_by_role("link", name="See the rule").press("Enter")
+    expect(tab.page.locator(":target")).to_have_id(f"rule-{KINDS[result.lesson.kind]['rule']}")
+
+
+def test_a_tap_plays_a_line_out_and_another_rewinds_it(tab, result, mistake):
+    move = result.moves[mistake]
+    go(tab, mistake)
+    at_rest, line = side(tab, "better"), Game(board=move.board)
+    tab.page.clock.install()
+    tab.page.clock.pause_at(2**32)
+    tab.button("Better").tap()
+    assert side(tab, "better")[0] == move.board
+    for way, spawn in move.lines[1].steps:
+        tab.page.clock.run_for(900)
+        expected = line.board.slide(way)[0]
+        line.move(way, spawn)
+        assert side(tab, "better")[0] == (line.board if spawn else expected)
+    tab.button("Better").press("Enter")
+    assert side(tab, "better") == at_rest
+
+
+def test_try_again_hides_the_answer_and_takes_any_good_move(tab, result, mistake):
+    move = result.moves[mistake]
+    go(tab, mistake)
     for way in Direction:
-        tab.button("Try again").click()
-        assert "was better" not in tab.text(".caption")
-        expect(tab.page.locator("#better")).to_be_hidden()
+        tab.button("Try again").press("Enter")
+        assert tab.text("#why") == "Find a better move."
+        expect(tab.page.locator("#better:visible, #comparison:visible")).to_have_count(0)
         tab.press(way)
-        assert tab.text("#line").startswith("Yes") == (way in move.accepted)
+        assert tab.text("#why").startswith("Yes") == (way in move.accepted)
         tab.press("Escape")
+    assert tab.text("#why") == move.reason
 
 
-def test_the_slider_and_arrows_step_and_play_from_here_keeps_the_game(tab, game):
-    tab.page.get_by_role("slider").fill("10")
-    tab.press("right")
-    tab.page.locator("#board").focus()
-    tab.press("right", "right", "left")
-    assert tab.board == game.turns[11].board
-    tab.page.get_by_role("link", name="Play from here").click()
+def test_a_double_tap_on_try_again_answers_nothing(tab, mistake):
+    go(tab, mistake)
+    tab.button("Try again").dblclick()
+    assert tab.text("#why") == "Find a better move."
+
+
+def test_play_from_here_goes_on_from_the_move_found_and_back_returns(tab, game, result, mistake):
+    move = result.moves[mistake]
+    go(tab, mistake)
+    tab.button("Try again").press("Enter")
+    tab.press(move.best)
+    solved = tab.board
+    slid = move.board.slide(move.best)[0]
+    assert sum(a != b for a, b in zip(slid.tiles, solved.tiles, strict=True)) == 1
+    tab.page.get_by_role("link", name="Play from here").press("Enter")
     expect(tab.page.locator("#mode")).to_have_text("Practice")
-    assert tab.board == game.turns[11].board and tab.past_games[0].turns == game.turns
-
-
-def test_back_from_a_practice_game_returns_to_the_same_move(tab, result):
-    tab.button("Key moment").last.click()
-    tab.page.get_by_role("link", name="Play from here").click()
-    expect(tab.page.locator("#mode")).to_have_text("Practice")
+    assert tab.board == solved and tab.past_games[0].turns == game.turns
     tab.page.go_back()
     tab.page.reload()
-    expect(tab.page.locator("#found")).to_be_visible()
-    assert tab.board == result.moves[result.key_moments[-1]].board
+    assert finished(tab).board == move.board
 
 
-def test_a_long_review_shows_progress_stays_responsive_and_can_be_cancelled(visit):
-    game = long_game(8000)
-    tab = visit(script=CANCEL_MIDWAY).load(game, "review.html")
+def test_the_graph_scrubs_and_playback_runs_to_the_next_moment(tab, game, result):
+    box, first = tab.page.locator("#dots").bounding_box(), result.key_moments[0]
+    far = max(range(9, 300), key=lambda at: min(abs(at - it) for it in result.key_moments))
+
+    def point(index):
+        return box["x"] + box["width"] * index / game.move_count, box["y"] + 10
+
+    tab.swipe(point(first), point(far))
+    index = int(tab.page.get_by_role("slider").input_value())
+    assert abs(index - far) <= 1 and tab.board == result.moves[index].board
+    tab.swipe(point(far), point(first - 3))
+    assert tab.board == result.moves[first].board
+    tab.press("left", "left", "left", "right", "left")
+    assert tab.board == result.moves[first - 3].board
+    tab.button("Play back").press("Enter")
+    expect(tab.page.locator("#why")).to_have_text(result.moves[first].reason)
+    expect(tab.button("Play back")).to_be_visible()
+
+
+def test_a_finished_review_is_kept_until_the_game_changes(visit, game):
+    game = game.copy()
+    last, result = game.undo(), review(game)
+    tab = finished(visit().load(game, "review.html"))
+    summary = tab.call("storage/notes", "(m, id) => m.getNote('review', id)", game.id)
+    flagged = [move.kind for move in result.moves if move.is_flagged]
+    assert (summary["moves"], summary["mistakes"]) == (game.move_count, len(flagged))
+    assert summary["kinds"] == {kind: flagged.count(kind) for kind in flagged if kind}
+    told = [result.moves[at].board.code for at in result.key_moments if result.moves[at].lines]
+    assert [moment["board"] for moment in summary["moments"]] == told
+
+    go(tab, 123)
+    workers = []
+    tab.page.on("worker", lambda worker: workers.append(worker))
+    tab.page.reload()
+    assert finished(tab).board == result.moves[123].board and not workers
+    tab.go().press(last.direction)
+    assert finished(tab.go("review.html")) and workers
+
+
+def test_a_long_review_keeps_its_place_and_can_be_cancelled(visit):
+    game = long_game(1500)
+    tab = finished(visit(script=MIDWAY % "earlier").load(game, "review.html"))
+    assert tab.board == game.turns[-2].board
+    tab = visit(script=MIDWAY % "cancel").load(game, "review.html")
     expect(tab.page.locator("#stopped")).to_contain_text("Cancelled")
+    tab.press("left")
+    assert tab.board == game.turns[-2].board
+    tab.button("Start again").press("Enter")
+    assert finished(tab).board == game.turns[-2].board
+
+
+def test_the_largest_board_is_played_back_but_not_reviewed(visit):
+    game = random_game(1, 30, size="5x5")
+    tab = visit().load(game, "review.html")
+    expect(tab.page.locator("#stopped")).to_contain_text("Review does not cover 5×5")
     tab.press("left")
     assert tab.board == game.turns[-2].board
 
 
 def test_a_game_that_could_not_be_stored_can_still_be_reviewed(visit, game):
+    game = game.copy()
     last = game.undo()
     tab = visit().load(game)
-    game.move(last.direction)
     tab.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
     tab.press(last.direction)
     with tab.page.context.expect_page() as opened:
         tab.page.get_by_role("link", name="Review").click()
-    expect(opened.value.locator("#summary")).to_contain_text(f"in {game.move_count:,} moves")
+    expect(opened.value.locator("#summary")).to_contain_text(f"in {game.move_count + 1:,} moves")
+
+
+def test_a_served_game_is_reviewed_and_not_stored(visit):
+    game = random_game(1)
+    with running(Server(port=0, game=game)) as server:
+        tab = finished(visit("review.html#served", address=server.url))
+        check_moments(tab, review(game))
+        assert not tab.games and not tab.call("storage/notes", "(m) => m.notesForBackup()")
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ("game=0", "not stored in this browser"),
+        ("served", "no longer being served"),
+        ("record=" + quote(records.dumps(Game(1))), "has no moves"),
+        ("record=<b>", re.compile(r"could not be opened \(.+\)")),
+    ],
+    ids=["unknown", "unserved", "empty", "damaged"],
+)
+def test_a_link_to_no_game_says_why(visit, link, words):
+    text = visit(f"review.html#{link}").page.locator("#missing-text")
+    expect(text).to_be_visible()
+    expect(text).to_contain_text(words)

@@ -72,7 +72,8 @@ def _jams(worse: Future, better: Future, gap: float) -> Iterator[tuple[float, Ca
     way_out, escape = _way_out(worse, better, opening[0][1].tile)
     values |= {"moves": tiles, "bare": not _pairs(worse)} | way_out
     showing = Showing(spawns=_cells(deadly), opening=opening)
-    yield grades.JAM_WEIGHT * min(1.0, most / gap), Cause(code, values, showing, escape)
+    share = min(1.0, most / max(gap, grades.FEARED_JAM))
+    yield grades.JAM_WEIGHT * share, Cause(code, values, showing, escape)
 
 
 def _way_out(worse: Future, better: Future, tile: int) -> tuple[dict[str, Any], Showing]:
@@ -98,7 +99,7 @@ def _crowding(worse: Future, better: Future) -> Iterator[tuple[float, Cause]]:
     else:
         pairs = [tuple(it for cells in _pairs(f).values() for it in cells) for f in (worse, better)]
         cause = Cause("stalls", {"bare": not pairs[0]}, *map(Showing, pairs))
-    yield grades.ROOM_WEIGHT * (more - less) / (less + 1), cause
+    yield grades.ROOM_WEIGHT * min(1.0, (more - less) / (less + 1)), cause
 
 
 def _pairs(future: Future) -> dict[int, Cells]:

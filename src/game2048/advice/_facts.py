@@ -39,12 +39,13 @@ def facts_of(board: Board, start: Board) -> Facts:
     for cell, rank in sorted(enumerate(board.ranks), key=lambda item: -item[1]):
         if rank:
             places[rank] = (*places.get(rank, ()), cell)
+    merges = dict(_merges(board, places, start))
     return dict(
         [
             *_homes(board, places, start),
             *_chains(board, places),
-            *_pairs(board, places),
-            *_merges(board, places, start),
+            *_pairs(board, places, merges),
+            *merges.items(),
             *_walls(board, start),
         ]
     )
@@ -71,14 +72,17 @@ def _chains(board: Board, places: dict[int, Cells]) -> Iterator[tuple[Feature, F
             yield Feature("chain", rank, larger), Fact(bool(links), cells)
 
 
-def _pairs(board: Board, places: dict[int, Cells]) -> Iterator[tuple[Feature, Fact]]:
+def _pairs(board: Board, places: dict[int, Cells], merges: Facts) -> Iterator[tuple[Feature, Fact]]:
     ranks, lined_up = board.ranks, {}
+    merged = [feature for feature, fact in merges.items() if fact.holds]
     for line in _rows_and_columns(board.size):
         for a, b in pairwise([cell for cell in line if ranks[cell]]):
             if ranks[a] == ranks[b]:
                 lined_up[ranks[a]] = a, b
     for rank, cells in places.items():
-        if len(cells) > 1:
+        # Once two have merged, it is no fault that others of their size lie apart.
+        may_have_merged = rank < _MERGE or Feature("merge", rank) in merged
+        if len(cells) > 1 and (rank in lined_up or not may_have_merged):
             yield Feature("pair", rank), Fact(rank in lined_up, lined_up.get(rank, cells))
 
 

@@ -14,7 +14,7 @@ SENTENCES = {
     "spoils": "{played} {harm}.",
     "exposes": "{played} {harm}, and {new_tile} {stuck}.",
     "misses": "{best} {gain}, and {played} does not.",
-    "prepares": "{best} and then {reply} usually {gain}. {played} makes that unlikely.",
+    "prepares": "{best}, then {reply}, usually {gain}. Starting with {played} seldom does.",
     "forces": "After {played}, {new_tile} forces {reply}, which {harm}.",
     "corners": "After {played}, {new_tile} leaves no move that {keep}.",
     "blocks": "After {played}, {new_tile} lands between your two {tile}s.",

@@ -95,7 +95,9 @@ class Reviewer:
         if played not in analysis.values:
             raise ValueError(f"{played} moves nothing on {board!r}")
         safety = max(analysis.values.values())
-        return _measured(GradedMove(board, played, played, Grade.BEST, 0, 0, safety=safety), analysis)
+        return _measured(
+            GradedMove(board, played, played, Grade.BEST, 0, 0, safety=safety), analysis
+        )
 
     def _confirmed(self, move: GradedMove, always_explain: bool) -> GradedMove:
         analysis = self._solver.search(move.board, self._last_word)

@@ -50,7 +50,12 @@ def turning_point(moves: Moves) -> tuple[int, Reason | None] | None:
     if not (healthy := _healthy(moves)):
         return None
     last = healthy[-1]
-    slips = [it for it in healthy if it >= last - grades.TURNING_REACH and _is_slip(moves[it])]
+    near = [
+        it
+        for it in _healthy(moves, grades.TURNING_MARGIN)
+        if abs(it - last) <= grades.TURNING_REACH
+    ]
+    slips = [it for it in near if _is_slip(moves[it])]
     lasting = [it for it in slips if all(m.safety < moves[it].safety for m in moves[it + 1 :])]
     if lasting:
         return _costliest_first(moves, lasting)[0], None
@@ -103,7 +108,7 @@ def _is_hasty(moves: Moves, times: Sequence[int | None]) -> bool:
     return bool(quick) and 2 * sum(quick) - len(quick) >= 2 * sqrt(len(quick))
 
 
-def _healthy(moves: Moves) -> list[int]:
+def _healthy(moves: Moves, margin: float = 1.0) -> list[int]:
     """The moves made on a healthy board, but for the one on which the game died."""
     if not moves:
         return []
@@ -111,7 +116,7 @@ def _healthy(moves: Moves) -> list[int]:
     usual = median_low(1 - move.safety for move in moves[-grades.RECENT_MOVES :])
     # A game that was never healthy turned where it was at its best.
     least = min((1 - move.safety for move in moves[:-1]), default=0.0)
-    limit = max(low, min(usual, high), least)
+    limit = margin * max(low, min(usual, high), least)
     return [index for index, move in enumerate(moves[:-1]) if 1 - move.safety <= limit]
 
 

@@ -60,7 +60,7 @@ function* jams(worse, better, gap) {
   const [wayOut, marked] = findWayOut(worse, better, opening[0].spawn.tile);
   const odds = isNamed ? oddsOf(worse, deadly) : { chance };
   yield [
-    GRADES.JAM_WEIGHT * Math.min(1, most / gap),
+    GRADES.JAM_WEIGHT * Math.min(1, most / Math.max(gap, GRADES.FEARED_JAM)),
     {
       code: isNamed ? (tiles === 1 ? "ends" : "traps") : "jams",
       values: { ...odds, moves: tiles, bare: !pairsOf(worse).length, ...wayOut },
@@ -95,7 +95,7 @@ function* crowding(worse, better) {
   const cause = isAtOnce
     ? { code: "crowds" }
     : { code: "stalls", values: { bare: !ours.marked.length } };
-  const weight = (GRADES.ROOM_WEIGHT * (more - less)) / (less + 1);
+  const weight = GRADES.ROOM_WEIGHT * Math.min(1, (more - less) / (less + 1));
   yield [weight, { ...cause, worse: ours, better: theirs }];
 }
 

@@ -17,12 +17,14 @@ export const GRADES: {
   RECENT_MOVES: number;
   HEALTHY_RISK: [low: number, high: number];
   TURNING_REACH: number;
+  TURNING_MARGIN: number;
   JAM_WITHIN: number;
   LINE_MOVES: number;
   CORNER_SHARE: number;
   EDGE_SHARE: number;
   WEIGHTS: Record<string, [base: number, eachRank: number]>;
   JAM_WEIGHT: number;
+  FEARED_JAM: number;
   ROOM_WEIGHT: number;
   LEAST_WEIGHT: number;
 };

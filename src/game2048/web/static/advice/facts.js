@@ -44,11 +44,12 @@ export function factsOf(board, start) {
   const places = new Map();
   for (const cell of [...board.keys()].sort((a, b) => board[b] - board[a]))
     if (board[cell]) places.set(board[cell], [...(places.get(board[cell]) ?? []), cell]);
+  const merged = [...merges(board, places, start)];
   const facts = [
     ...homes(board, places, start),
     ...chains(board, places),
-    ...pairs(board, places),
-    ...merges(board, places, start),
+    ...pairs(board, places, merged),
+    ...merged,
     ...walls(board, start),
   ];
   return new Map(facts.map((it) => [`${it.name} ${it.rank} ${it.larger}`, it]));
@@ -82,15 +83,19 @@ function* chains(board, places) {
   }
 }
 
-/** @type {(board: Board, places: Places) => Generator<Fact>} */
-function* pairs(board, places) {
+/** @type {(board: Board, places: Places, merged: Fact[]) => Generator<Fact>} */
+function* pairs(board, places, merged) {
   /** @type {Places} */
   const linedUp = new Map();
   for (const line of rowsAndColumns(board.length))
     for (const [a, b] of pairwise(line.filter((cell) => board[cell])))
       if (board[a] === board[b]) linedUp.set(board[a], [a, b]);
-  for (const [rank, cells] of places)
-    if (cells.length > 1) yield fact("pair", linedUp.has(rank), linedUp.get(rank) ?? cells, rank);
+  for (const [rank, cells] of places) {
+    // Once two have merged, it is no fault that others of their size lie apart.
+    const mayHaveMerged = rank < MERGE || merged.some((it) => it.rank === rank && it.holds);
+    if (cells.length > 1 && (linedUp.has(rank) || !mayHaveMerged))
+      yield fact("pair", linedUp.has(rank), linedUp.get(rank) ?? cells, rank);
+  }
 }
 
 /** @type {(board: Board, places: Places, start: Board) => Generator<Fact>} */

@@ -13,7 +13,7 @@ import { capital } from "../view/words.js";
 const STEP_MS = 900;
 
 export class Comparison {
-  #sides = [new Side("played", "You played"), new Side("better", "Better:")];
+  #sides = [new Side("played"), new Side("better")];
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -26,8 +26,9 @@ export class Comparison {
    * @param {{lines?: Line[]}} move
    * @param {boolean} isAnimated
    */
-  show(board, { lines = [] }, isAnimated) {
-    for (const [at, line] of lines.entries()) this.#sides[at].show(board, line, isAnimated);
+  show(board, { lines = [] }, isAnimated, labels = ["You played", "Better:"]) {
+    for (const [at, line] of lines.entries())
+      this.#sides[at].show(labels[at], board, line, isAnimated);
   }
 
   /** Go back to the two boards that the reason is about. */
@@ -37,8 +38,7 @@ export class Comparison {
 }
 
 class Side {
-  #label;
-  #title = make("span", { className: "title" });
+  #title = make("span", {});
   #grid = make("div", { className: "board" });
   #frame = make("div", { className: "frame stage fluid", ariaHidden: "true" }, this.#grid);
   #view = new BoardView(this.#grid);
@@ -48,25 +48,21 @@ class Side {
   /** @type {number | undefined} Set from the tap that plays the line to the one that rewinds it. */
   #timer;
 
-  /**
-   * @param {string} className
-   * @param {string} label
-   */
-  constructor(className, label) {
-    this.#label = label;
+  /** @param {string} className */
+  constructor(className) {
     const onclick = () => (this.#timer ? this.rewind() : this.#play());
     const hint = make("span", { className: "unseen" }, ". Play it out");
     const parts = [this.#title, hint, this.#frame, this.#trail];
     this.button = make("button", { type: "button", className, onclick }, ...parts);
   }
 
-  /** @type {(start: Board, line: Line, isAnimated: boolean) => void} */
-  show(start, line, isAnimated) {
+  /** @type {(label: string, start: Board, line: Line, isAnimated: boolean) => void} */
+  show(label, start, line, isAnimated) {
     this.#shown = { start, line, isAnimated };
     const { rows, columns } = sizeOf(start);
     const ways = line.steps.map((step) => DIRECTIONS[step.direction]);
     this.#view.resize(rows, columns);
-    this.#title.replaceChildren(`${this.#label} ${capital(ways[0])}`);
+    this.#title.replaceChildren(`${label} ${capital(ways[0])}`);
     this.#trail.replaceChildren(...ways.map((way) => make("i", { dataWay: way })));
     this.rewind();
   }

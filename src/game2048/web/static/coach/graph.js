@@ -50,6 +50,7 @@ export class Graph {
     const points = depths.map((depth, at) => `${(at * width) / this.#length},${depth}`);
     const end = danger.length / this.#length;
     const line = depths.length ? `M${points.join(" ")}H${end}` : "";
+    byId("legend").hidden = !line;
     byId("curve").setAttribute("d", line);
     byId("area").setAttribute("d", line && `${line}V1H0`);
     const dots = moments.map((moment, at) => {

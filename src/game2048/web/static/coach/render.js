@@ -3,7 +3,8 @@
 import { GRADES, KINDS } from "../advice/config.js";
 import { say } from "../advice/words.js";
 import { isFlagged, lessonWords } from "../review/story.js";
-import { DIRECTIONS, isOver, paths, slide, tileOf, toCode } from "../rules/board.js";
+import { DIRECTIONS, isOver, paths, place, slide, tileOf, toCode } from "../rules/board.js";
+import { spawn } from "../rules/spawn.js";
 import { settings } from "../storage/settings.js";
 import { BoardView } from "../view/board.js";
 import { announce, assign, byId, make, update } from "../view/dom.js";
@@ -40,6 +41,7 @@ function renderLesson({ game, findings: { lesson }, progress, trouble }) {
   update("restart", { hidden: !GRADES.REVIEWED_SIZES.includes(game.size.name) });
   update("found", { hidden: !lesson });
   if (!lesson) return;
+  update("reviewing", { className: "has-lesson" });
   const [[headline, remedy], rule] = [lessonWords(lesson), KINDS[lesson.kind]?.rule];
   update("lesson", { textContent: headline });
   update("remedy", { textContent: remedy });
@@ -82,12 +84,8 @@ function renderMove(state) {
   else comparison.rewind();
 
   view.resize(game.size.rows, game.size.columns);
-  if (mode === "solved" && answer !== null)
-    showBoard(slide(board, answer).board, { paths: paths(board, answer) });
-  else if (index && index === before.index + 1 && mode !== "dragging") {
-    const { direction, spawn } = game.turns[index - 1];
-    showBoard(board, { paths: paths(boardAt(game, index - 1), direction), spawn: spawn.cell });
-  } else showBoard(board);
+  const { shown, motion } = arrival(state, before.index);
+  view.show(shown.map(tileOf), settings().animation ? motion : undefined);
   const isStill = !isAsked && mode !== "playing";
   update("played", { dataDirection: isStill && turn ? DIRECTIONS[turn.direction] : null });
   update("better", { dataDirection: remark && isCompared ? DIRECTIONS[remark.best] : null });
@@ -100,14 +98,32 @@ function renderMove(state) {
   update("looking", { hidden: mode === "trying" });
   update("trying", { hidden: mode !== "trying" });
   update("try", { ariaDisabled: !remark?.lines });
-  byId("from-here").setAttribute("href", `index.html#board=${toCode(board)}`);
-  update("from-here", { inert: isOver(board), ariaDisabled: isOver(board) });
+  byId("from-here").setAttribute(
+    "href",
+    `index.html#board=${toCode(shown)}&size=${game.size.name}`,
+  );
+  update("from-here", { inert: isOver(shown), ariaDisabled: isOver(shown) });
   if (mode !== "playing" && mode !== "dragging") announce(words);
 }
 
-/** @type {(board: readonly number[], motion?: import("../view/board.js").Motion) => void} */
-const showBoard = (board, motion) =>
-  view.show(board.map(tileOf), settings().animation ? motion : undefined);
+/**
+ * The board to show, and the move that led there if it has just been made.
+ * @param {State} state
+ * @param {number} lastIndex
+ */
+function arrival(state, lastIndex) {
+  const [{ game, mode, answer }, index] = [state, indexOf(state)];
+  const board = boardAt(game, index);
+  if (mode === "solved" && answer !== null) {
+    const slid = slide(board, answer).board;
+    const tile = spawn(slid, game.seed ?? 0, index);
+    return { shown: place(slid, tile), motion: { paths: paths(board, answer), spawn: tile.cell } };
+  }
+  const turn = game.turns[lastIndex];
+  if (!turn || index !== lastIndex + 1 || mode === "dragging") return { shown: board };
+  const moved = paths(boardAt(game, lastIndex), turn.direction);
+  return { shown: board, motion: { paths: moved, spawn: turn.spawn.cell } };
+}
 
 /** @param {State} state */
 function placeName(state) {

@@ -39,10 +39,11 @@ export function secondLooks(moves, isLost) {
  * @type {(moves: GradedMove[]) => {index: number, code?: string} | null}
  */
 export function turningPoint(moves) {
-  const healthy = healthyMoves(moves);
-  const last = healthy.at(-1);
+  const last = healthyMoves(moves).at(-1);
   if (last === undefined) return null;
-  const slips = healthy.filter((it) => it >= last - GRADES.TURNING_REACH && isSlip(moves[it]));
+  const slips = healthyMoves(moves, GRADES.TURNING_MARGIN).filter(
+    (it) => Math.abs(it - last) <= GRADES.TURNING_REACH && isSlip(moves[it]),
+  );
   const lasting = slips.filter((it) =>
     moves.slice(it + 1).every((move) => move.safety < moves[it].safety),
   );
@@ -121,13 +122,13 @@ function isHasty(moves, times) {
  * The moves made on a healthy board, but for the one on which the game died.
  * @param {GradedMove[]} moves
  */
-function healthyMoves(moves) {
+function healthyMoves(moves, margin = 1) {
   const [low, high] = GRADES.HEALTHY_RISK;
   const usual = median(moves.slice(-GRADES.RECENT_MOVES).map((move) => 1 - move.safety));
   const living = moves.slice(0, -1);
   // A game that was never healthy turned where it was at its best.
   const least = living.reduce((risk, move) => Math.min(risk, 1 - move.safety), 1);
-  const limit = Math.max(low, Math.min(usual, high), least);
+  const limit = margin * Math.max(low, Math.min(usual, high), least);
   return where(living, (move) => 1 - move.safety <= limit);
 }
 
