@@ -64,9 +64,14 @@ def test_training_checkpoint(tmp_path):
     assert (trainer.moves, (weights != 0).sum(), weights.sum()) == (233, 3276, -5680)
 
 
-def test_terminal_folder(tmp_path):
+@pytest.mark.parametrize(
+    ("version", "bests"),
+    [(V1, {"score": 1234}), (V2, {"score": 92, "time_to_16": 3105, "3x3 score": 140})],
+)
+def test_terminal_folder(tmp_path, version, bests):
     (tmp_path / "games").mkdir()
     shutil.copy(V1 / "record.json", tmp_path / "games")
-    shutil.copy(V1 / "best.json", tmp_path)
+    shutil.copy(version / "best.json", tmp_path)
     store = Store(tmp_path)
-    assert (store.open(*store.paths())[0].game.board, store.best) == (POSITION, 1234)
+    assert store.open(*store.paths()).board == POSITION
+    assert store.bests({}).items() >= bests.items()

@@ -130,8 +130,8 @@ def test_the_main_path(visitor, tmp_path):
     visitor.sees_games(4)
 
     visitor.go(f"review.html#game={records.loads(replay.read_bytes()).id}")
-    moments = review(played).key_moments
-    assert moments
-    visitor.sees("#moments button", [str(at + 1) for at in range(len(moments))])
-    visitor.sees("#lesson", [str(review(played).lesson).partition(". ")[0] + "."])
+    reviewed = review(played)
+    assert reviewed.key_moments
+    visitor.sees("#moments button", [str(at + 1) for at in range(len(reviewed.key_moments))])
+    visitor.sees("#lesson", [str(reviewed.lesson).partition(". ")[0] + "."])
     visitor.until("return navigator.serviceWorker.controller !== null", True)
