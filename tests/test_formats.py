@@ -3,6 +3,7 @@
 import lzma
 import shutil
 
+import pytest
 from helpers import FIXTURES, board
 
 from game2048 import records
