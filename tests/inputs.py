@@ -108,6 +108,7 @@ SAME_BOARD = [
     # Codes, links and saves.
     f'board: "{CODE}"',
     f"0x{CODE}ULL",
+    f"It fails on 0x{CODE}.",
     f"Look: https://example.org:2048/2048/#board={CODE}",
     f"https://2048verse.com/p/{CODE}",
     original_save(ROWS),
@@ -130,6 +131,9 @@ BAD_BOARDS = {
     "[[true,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]]": "row 1: 'true' is not a tile",
     "[" * 1500: "cut short",
     "hello": "no board in that",
+    "<Board at 0x7f0935d29da0>": "no board in that",
+    "3x3-1_¾ü0¾ûg¾úiä0x9Ë3z": "a whole game",
+    f'{{"format": "game2048", "version": 1, "start": "{CODE}"}}': "a whole game",
     f"{PLAIN}\n\nbecomes\n\n{PLAIN}": "more than one board",
     json.dumps([FLAT, FLAT]): "more than one board",
     f"{CODE} or 1{CODE[:-1]}": "more than one board",

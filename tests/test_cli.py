@@ -20,6 +20,7 @@ from game2048.engine import Solver
     [
         (["hint", "2 4 3 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0"], "row 1: 3 is not a tile"),
         (["hint", "0" * 16], "no tiles"),
+        (["hint", "missing.csv"], "missing.csv: No such file"),
         (["simulate", "\x1b[2J:play"], "cannot load  [2J:play"),
         (["hint", MIDGAME, "--depth", "0"], "--depth"),
         (["hint", MIDGAME, "--dpeth", "2"], "--dpeth"),

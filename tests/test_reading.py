@@ -50,7 +50,8 @@ def test_a_link_of_another_size_is_named():
 def test_a_packed_board_is_in_reading_order():
     position = board("2 0 0 0 / 0 0 0 0 / 2 32k 32k 32k / 4 33k 32K 32768")
     assert Board.parse("0x100000001fff2fff") == position
-    assert Board.parse("0x21") == board("0 0 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 4 2")
+    short = board("0 0 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 4 2")
+    assert Board.parse("0x21") == Board.parse("board = 0x21") == short
 
 
 @pytest.mark.parametrize(("text", "message"), BAD_BOARDS.items(), ids=range(len(BAD_BOARDS)))

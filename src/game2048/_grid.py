@@ -136,7 +136,7 @@ def _trimmed(parts: list[Row], size: Size) -> list[Row]:
 
 
 def _without_spare_rows(rows: list[Row], bands: list[list[Row]], size: Size) -> list[Row]:
-    """Drop column numbers, blank padding or the stated shape, if exactly a board's rows are then left."""
+    """Drop column numbers, blank padding or the stated shape, if that leaves a board's rows."""
     if _is_index([field for field in rows[0] if field][-size.columns :]):
         return rows[1:]
     filled = [place for place, row in enumerate(rows) if any(row)] or [0]

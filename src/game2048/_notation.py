@@ -24,6 +24,7 @@ _SHORT_TILES = {
     for count in (tile // 1024**power, tile // 1000**power, round(tile / 1000**power))
 }
 _LINK = r"(?:[#&]board=|2048verse\.com/p/)(\w+)"
+_GAME = r'^\s*(?:[0-9]x[0-9]-[^_\s]*_|replay[_:])|"format": *"game2048'
 _T = TypeVar("_T")
 
 
@@ -55,6 +56,8 @@ def split_rows(rows: Iterable[Iterable[_T]], size: Size) -> list[list[_T]]:
 
 def read_ranks(source: str | bytes, chosen: Size | None) -> list[int]:
     text = _plain(source)
+    if re.search(_GAME, text):
+        raise BoardError("that is a whole game, not a board: import or review it")
     size = _size(text, chosen)
     bare = text.strip()
     if re.fullmatch(r"(?!0[xX])[0-9a-zA-Z]+", bare) and len(bare) == size.cells:
@@ -106,8 +109,9 @@ def _size(text: str, chosen: Size | None) -> Size:
 
 
 def _codes(text: str, size: Size) -> list[str]:
-    # Solvers print a packed board as one number, without its leading zeros.
-    packed = re.findall(r"\b0[xX]([0-9a-fA-F]+)[uUlL]*\b", text, re.ASCII)
+    # A packed board may lack its leading zeros, but not among words: that may be an address.
+    start = r"(?:^|[:=])\s*0x|\b0x(?=[0-9a-f]{16})"
+    packed = re.findall(rf"(?:{start})([0-9a-f]+)[ul]*\b", text, re.ASCII | re.IGNORECASE)
     words = re.findall(rf"\b(?=[a-zA-Z]*[0-9])[0-9a-qA-Q]{{{size.cells}}}\b", text, re.ASCII)
     return [digits.zfill(16) for digits in packed] + words
 

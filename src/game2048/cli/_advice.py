@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -71,7 +72,8 @@ def hint(
 def _board_text(argument: str) -> str | bytes:
     if argument == "-":
         return sys.stdin.buffer.read(_MOST_BYTES)
-    if os.path.exists(argument):  # noqa: PTH110 (Path.exists raises on a long text)
+    is_file_name = re.fullmatch(r"[^\s#]+\.[a-z]{2,4}", argument)
+    if is_file_name or os.path.exists(argument):  # noqa: PTH110 (Path.exists raises on a long text)
         with Path(argument).open("rb") as file:
             return file.read(_MOST_BYTES)
     return argument

@@ -156,7 +156,7 @@ function trimmed(parts, size) {
 }
 
 /**
- * Drop column numbers, blank padding or the stated shape, if exactly a board's rows are then left.
+ * Drop column numbers, blank padding or the stated shape, if that leaves a board's rows.
  * @param {Row[]} rows
  * @param {Row[][]} bands
  * @param {Size} size

@@ -9,6 +9,7 @@ import { BoardError, SIZES, sizeNamed } from "./size.js";
 
 const MAX_LENGTH = 8000;
 const LINK = /(?:[#&]board=|2048verse\.com\/p\/)(\w+)/g;
+const GAME = /^\s*(\dx\d-[^_\s]*_|replay[_:])|"format": *"game2048/;
 
 /** @type {Map<string, number>} People shorten 65536 to 64k, 65k or 66k. */
 const SHORT_TILES = new Map();
@@ -26,6 +27,8 @@ for (let tile = 1024; tile <= 2 ** 26; tile *= 2)
  */
 export function parseBoard(source, chosen) {
   const text = plain(source);
+  if (GAME.test(text))
+    throw new BoardError("that is a whole game, not a board: import or review it");
   const size = sizeFor(text, chosen);
   const { name, columns, cells } = size;
   const bare = text.trim();
@@ -100,8 +103,8 @@ function sizeFor(text, chosen) {
  * @param {Size} size
  */
 function codesIn(text, { cells }) {
-  // Solvers print a packed board as one number, without its leading zeros.
-  const packed = [...text.matchAll(/\b0x([0-9a-f]+)[ul]*\b/gi)];
+  // A packed board may lack its leading zeros, but not among words: that may be an address.
+  const packed = [...text.matchAll(/(?:(?:^|[:=])\s*0x|\b0x(?=[0-9a-f]{16}))([0-9a-f]+)[ul]*\b/gi)];
   const words = text.match(new RegExp(`\\b(?=[a-z]*\\d)[0-9a-q]{${cells}}\\b`, "gi")) ?? [];
   return [...packed.map(([, digits]) => digits.padStart(16, "0")), ...words];
 }
