@@ -136,7 +136,9 @@ class Claims:
             rf"THEN the board can jam within (\d) moves {ODDS}\. (.+)": self.jams,
             rf"THEN the board stays crowded\. {best} leaves more to merge next\.": self.stalls,
             rf"{best} merges more tiles\. After {played} the board stays crowded\.": self.crowds,
-            rf"{best}, then {WAY}, usually (.+)\. Starting with {played} seldom does\.": self.prepares,
+            rf"{best}, then {WAY}, usually (.+)\. Starting with {played} seldom does\.": (
+                self.prepares
+            ),
             rf"Played out, {best} builds a (\d+) within (\d) moves, and {played} does not\.": (
                 self.builds
             ),

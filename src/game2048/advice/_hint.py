@@ -33,7 +33,8 @@ def hint_reason(board: Board, analysis: _Analysis) -> Reason:
         cause = main_cause(Future(board, rival), better, top - values[rival])
         if cause.code != "deep":
             break
-    tie = {} if second in worse else {"tie": second}
+    # "Then Down ... Down is as good" would read as a riddle.
+    tie = {} if second in (*worse, cause.values.get("reply")) else {"tie": second}
     return Reason(f"hint_{cause.code}", {"played": rival, "best": best} | cause.values | tie)
 
 

@@ -27,7 +27,7 @@ SENTENCES = {
     "builds": "Played out, {best} builds a {tile} within {moves} moves, and {played} does not.",
     "deep": "{best} is safer than {played}, for reasons that lie many moves ahead.",
     "unlucky": "You made no mistake from here on. The new tiles went against you.",
-    "tightens": "This move was sound, but the board grew tight, and a mistake followed.",
+    "tightens": "This was your last healthy board. The move was sound, but a mistake followed.",
     "hint_spoils": "It {keep}.",
     "hint_exposes": "It {keep}.",
     "hint_misses": "It {gain}.",

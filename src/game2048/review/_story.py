@@ -121,8 +121,8 @@ def _healthy(moves: Moves, margin: float = 1.0) -> list[int]:
 
 
 def _is_slip(move: GradedMove) -> bool:
-    """Whether a move is explained, and bad enough to be a key moment."""
-    return move.is_flagged or (bool(move.lines) and move.cost >= grades.SLIP)
+    """Whether a move can be a key moment. One that is no mistake needs a cause to teach."""
+    return move.is_flagged or (bool(move.kind) and move.cost >= grades.SLIP)
 
 
 def _is_apart(index: int, others: list[int]) -> bool:
@@ -130,4 +130,8 @@ def _is_apart(index: int, others: list[int]) -> bool:
 
 
 def _costliest_first(moves: Moves, indexes: list[int]) -> list[int]:
-    return sorted(indexes, key=lambda index: -moves[index].cost)
+    def interest(move: GradedMove) -> float:
+        """A mistake with no cause to name teaches less."""
+        return move.cost / 2 if move.lines and not move.kind else move.cost
+
+    return sorted(indexes, key=lambda index: -interest(moves[index]))

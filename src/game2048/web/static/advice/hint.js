@@ -23,11 +23,13 @@ export function hintReason(board, { values }) {
   const [[best, top], [second]] = values;
   if (top < GRADES.HOPELESS) return { code: "hint_hopeless", values: {} };
   const worse = values.filter(([, value]) => cost(value, top) >= GRADES.ABOUT_AS_GOOD);
-  const tie = second === worse[0]?.[0] ? null : { tie: DIRECTIONS[second] };
   let reason = { code: "hint_even", values: {} };
   for (const [rival, value] of worse) {
     const cause = mainCause(new Future(board, rival), new Future(board, best), top - value);
     const names = { played: DIRECTIONS[rival], best: DIRECTIONS[best] };
+    // "Then Down ... Down is as good" would read as a riddle.
+    const isTie = second !== worse[0][0] && DIRECTIONS[second] !== cause.values?.reply;
+    const tie = isTie ? { tie: DIRECTIONS[second] } : null;
     reason = { code: `hint_${cause.code}`, values: { ...names, ...cause.values, ...tie } };
     if (cause.code !== "deep") break;
   }

@@ -10,10 +10,10 @@ import { kindOf } from "../advice/words.js";
 export const isFlagged = (move) => move.grade === "mistake" || move.grade === "blunder";
 
 /**
- * Whether a move is explained, and bad enough to be a key moment.
+ * Whether a move can be a key moment. One that is no mistake needs a cause to teach.
  * @param {GradedMove} move
  */
-const isSlip = (move) => isFlagged(move) || (Boolean(move.lines) && move.cost >= GRADES.SLIP);
+const isSlip = (move) => isFlagged(move) || (Boolean(kindOf(move.why)) && move.cost >= GRADES.SLIP);
 
 /**
  * The moves that the screen must not decide: a decline, and the slips of a tidy game.
@@ -137,7 +137,13 @@ export const where = (moves, test) => [...moves.keys()].filter((index) => test(m
 
 /** @type {(moves: GradedMove[], indexes: number[]) => number[]} */
 export const costliestFirst = (moves, indexes) =>
-  [...indexes].sort((a, b) => moves[b].cost - moves[a].cost);
+  [...indexes].sort((a, b) => interest(moves[b]) - interest(moves[a]));
+
+/**
+ * A mistake with no cause to name teaches less.
+ * @param {GradedMove} move
+ */
+const interest = (move) => (move.lines && !kindOf(move.why) ? move.cost / 2 : move.cost);
 
 /** @type {(index: number, others: number[]) => boolean} */
 const isApart = (index, others) => others.every((it) => Math.abs(index - it) > GRADES.SAME_SLIP);
