@@ -13,6 +13,8 @@ BLUNDER = 0.1
 # The losses that send a move from a search of two moves to one of three, and on to Hint's own.
 GLANCE_LOSS = 0.02
 LOOK_LOSS = 0.045
+# Short of a blunder, it must also cost this: on a sick board nearly every choice has some loss.
+LOOK_COST = 0.06
 # With a lower value than this, every direction loses.
 HOPELESS = 0.05
 

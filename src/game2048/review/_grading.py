@@ -82,7 +82,8 @@ class Reviewer:
         if move.loss < grades.GLANCE_LOSS:
             return move
         move = _measured(move, self._screen.search(board, _LOOK))
-        return move if move.loss < grades.LOOK_LOSS else self._confirmed(move, always_explain=False)
+        enough = grades.LOOK_LOSS if move.cost >= grades.LOOK_COST else grades.BLUNDER
+        return move if move.loss < enough else self._confirmed(move, always_explain=False)
 
     def examine(self, board: Board, played: Direction | str) -> GradedMove:
         """Grade a move with no screen, and explain it unless it is best."""

@@ -33,7 +33,7 @@ class Lesson:
 
 def second_looks(moves: Moves, is_lost: bool) -> list[int]:
     """The moves that the screen must not decide: a decline, and the slips of a tidy game."""
-    unexplained = [index for index, move in enumerate(moves) if not move.why]
+    unexplained = [index for index, move in enumerate(moves) if move.cost and not move.why]
     chosen: list[int] = []
     if sum(move.is_flagged for move in moves) < grades.FEW_MISTAKES:
         slips = [index for index in unexplained if moves[index].cost >= grades.SLIP]

@@ -7,6 +7,7 @@ export const GRADES: {
   BLUNDER: number;
   GLANCE_LOSS: number;
   LOOK_LOSS: number;
+  LOOK_COST: number;
   HOPELESS: number;
   REVIEWED_SIZES: string[];
   KEY_MOMENTS: number;

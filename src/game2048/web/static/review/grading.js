@@ -31,7 +31,8 @@ export async function screen(solver, { board, played }) {
   const glanced = await glance(solver, { board, played });
   if (glanced.loss < GRADES.GLANCE_LOSS) return glanced;
   const move = measured(glanced, await solver.search(board, LOOK));
-  return move.loss < GRADES.LOOK_LOSS ? move : { ...move, isSuspect: true };
+  const enough = move.cost >= GRADES.LOOK_COST ? GRADES.LOOK_LOSS : GRADES.BLUNDER;
+  return move.loss < enough ? move : { ...move, isSuspect: true };
 }
 
 /**

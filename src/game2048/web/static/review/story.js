@@ -20,7 +20,7 @@ const isSlip = (move) => isFlagged(move) || (Boolean(kindOf(move.why)) && move.c
  * @type {(moves: GradedMove[], isLost: boolean) => number[]}
  */
 export function secondLooks(moves, isLost) {
-  const unexplained = where(moves, (move) => !move.why);
+  const unexplained = where(moves, (move) => move.cost > 0 && !move.why);
   /** @type {number[]} */
   const chosen = [];
   if (moves.filter(isFlagged).length < GRADES.FEW_MISTAKES) {
