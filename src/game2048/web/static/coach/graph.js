@@ -21,15 +21,20 @@ export class Graph {
   constructor(length, onDrag) {
     this.#length = length;
     const root = this.#root;
+    let index = 0;
+    /** @param {PointerEvent} event */
+    const follow = (event) => {
+      if (!root.hasPointerCapture(event.pointerId)) return;
+      index = this.#indexAt(event);
+      onDrag(index, true);
+    };
     root.onpointerdown = (event) => {
-      root.setPointerCapture(event.pointerId);
-      onDrag(this.#indexAt(event), true);
+      if (event.button === 0) root.setPointerCapture(event.pointerId);
+      follow(event);
     };
-    root.onpointermove = (event) => {
-      if (root.hasPointerCapture(event.pointerId)) onDrag(this.#indexAt(event), true);
-    };
-    root.onpointerup = (event) => {
-      if (root.hasPointerCapture(event.pointerId)) onDrag(this.#indexAt(event), false);
+    root.onpointermove = follow;
+    root.onpointerup = root.onpointercancel = (event) => {
+      if (root.hasPointerCapture(event.pointerId)) onDrag(index, false);
     };
   }
 

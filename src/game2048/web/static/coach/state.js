@@ -33,13 +33,12 @@ export const openState = (game) => ({
 export const indexOf = ({ game, index }) => Math.min(index ?? Infinity, game.turns.length);
 
 /**
- * The moment to open on: the costliest that shows the lesson.
+ * The moment to open on: the first that shows the lesson.
  * @param {State["findings"]} findings
  */
 export function opening({ moments, remarks, turning, lesson }) {
-  const examples = moments.filter((it) => kindOf(remarks.get(it)?.why) === lesson?.kind);
-  const cost = (/** @type {number} */ index) => remarks.get(index)?.cost ?? 0;
-  return examples.sort((a, b) => cost(b) - cost(a))[0] ?? turning ?? moments[0] ?? null;
+  const example = moments.find((it) => kindOf(remarks.get(it)?.why) === lesson?.kind);
+  return example ?? turning ?? moments[0] ?? null;
 }
 
 /**
