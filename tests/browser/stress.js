@@ -227,6 +227,7 @@ export async function stress(count, rules) {
       [...lines].find((line) => !there.some((it) => it.startsWith(line))) ??
       [...ids].find((id) => !thereIds.includes(id));
     if (lost) throw new Error(`action ${number} (${name}) lost ${lost}`);
+    if ((number + 1) % 5000 === 0) console.info(`${number + 1} actions, and no game lost`);
   }
   return done;
 }

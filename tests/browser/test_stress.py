@@ -112,7 +112,9 @@ def footprint(tab):
 
 def test_three_tabs_with_races_and_kills_lose_no_game(visit):
     script = Path(__file__).with_name("stress.js").read_text()
-    done = visit("how-to-play.html").call(
+    tab = visit("how-to-play.html")
+    tab.page.on("console", lambda line: line.type == "info" and print(line.text, flush=True))
+    done = tab.call(
         "rules/board records/record",
         """async (rules, [script, count]) => {
             const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
