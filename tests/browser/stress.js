@@ -105,7 +105,7 @@ export async function stress(count, rules) {
   for (const tab of tabs) await tab.open("index.html", rules);
   const database = await answered(indexedDB.open("game2048"));
   const [lines, ids, done] = [new Set(), new Set(), {}];
-  let [stored, backup, clock] = [[], [], 0];
+  let [stored, backup, recent, clock] = [[], [], [], 0];
 
   /** A game on its way between the two stores is in local storage before or after. */
   async function everything() {
@@ -147,14 +147,18 @@ export async function stress(count, rules) {
     const row = rows()[index];
     if (!row) return;
     const id = row.querySelector("a").hash.split("=")[1];
-    const doomed = (await everything()).filter((record) => record.id === id);
-    tab.find("#notice-text").textContent = "";
+    // A save that is on its way to the history goes by its key.
+    const byKey = JSON.parse(localStorage[`game2048:${id}`] ?? "null");
+    const doomed = byKey ? [byKey] : (await everything()).filter((record) => record.id === id);
     clock += 1000;
-    tab.tap(row.querySelector("[data-once]"), clock);
-    await until(() => tab.find("#notice-text").textContent.startsWith("Deleted"));
+    // The page's last step is to focus Restore. Its notice may still be that of the last deletion.
+    await new Promise((resolve) => {
+      tab.find("#restore").focus = resolve;
+      tab.tap(row.querySelector("[data-once]"), clock);
+    });
     if (taps > 1) tab.tap(rows()[index]?.querySelector("[data-once]"), clock + 150);
     doomed.forEach(forget);
-    ids.delete(id);
+    for (const record of doomed) ids.delete(record.id);
   }
 
   const ACTIONS = {
@@ -226,7 +230,8 @@ export async function stress(count, rules) {
     const lost =
       [...lines].find((line) => !there.some((it) => it.startsWith(line))) ??
       [...ids].find((id) => !thereIds.includes(id));
-    if (lost) throw new Error(`action ${number} (${name}) lost ${lost}`);
+    recent = [...recent.slice(-9), name];
+    if (lost) throw new Error(`action ${number} lost ${lost}, after ${recent.join(", ")}`);
     if ((number + 1) % 5000 === 0) console.info(`${number + 1} actions, and no game lost`);
   }
   return done;

@@ -130,6 +130,6 @@ def test_what_version_1_stored_still_opens(visit):
     choose(fresh, (FIXTURES / "v1" / "backup.json").read_bytes(), "Imported 3 games.")
     for page in (tab.go("games.html"), fresh):
         expect(page.page.locator("#list li")).to_have_count(3)
-        figures = page.page.locator(".figures dd").all_inner_texts()
+        figures = page.page.locator(".figures dd, #bests dd").all_inner_texts()
         assert figures == ["2", "50%", "24,400", "24,400", "–", "959", "20,264"]
         expect(page.button("Download")).to_be_visible()

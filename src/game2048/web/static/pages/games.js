@@ -27,9 +27,9 @@ const state = {
 let refreshes = 0;
 
 /** Read the history again, and draw it unless a later reading is on its way. */
-async function refresh(notice = state.notice) {
+async function refresh(notice = /** @type {string | null} */ (null)) {
   const [turn, rows] = [++refreshes, await history.list()];
-  state.notice = notice;
+  state.notice = notice ?? state.notice;
   if (turn !== refreshes) return;
   state.rows = rows;
   render();
