@@ -144,6 +144,20 @@ def test_hints_never_hold_up_the_keys_and_autoplay_stops_on_a_move(tmp_path):
     drive(tmp_path, scenario)
 
 
+def test_a_long_search_shows_a_sign_of_work(tmp_path, monkeypatch):
+    async def never(adviser, position):
+        adviser.is_warm = True
+        await asyncio.Future()
+
+    monkeypatch.setattr("game2048.terminal._adviser.Adviser.advice", never)
+
+    async def scenario(app, pilot):
+        await pilot.press("t")
+        await until(lambda: "Thinking" in shown(app))
+
+    drive(tmp_path, scenario)
+
+
 def test_too_small_and_back_without_colour(tmp_path, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     store_game(tmp_path, Game(1, board("131072 2 0 0")))

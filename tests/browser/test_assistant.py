@@ -110,6 +110,14 @@ def test_a_game_comes_back_from_autoplay_as_it_was(visit, moves, practice, is_fu
     assert tab.board == own.board and vars(tab.game) == vars(own) and len(tab.games) == 2
 
 
+def test_a_long_search_shows_a_sign_of_work(visit):
+    tab = visit(script="window.Worker = class { postMessage() {} }")
+    tab.press("t")
+    expect(tab.page.get_by_role("progressbar", name="Thinking")).to_be_visible()
+    tab.press("p")
+    expect(tab.page.locator("#pace")).to_contain_text("thinking")
+
+
 def test_autoplay_announces_the_winning_tile(visit):
     tab = visit(f"#board={board('1024 1024 2 4 / 2 4 8 16 / 4 8 16 32 / 8 16 32 64').code}")
     tab.press("p")

@@ -34,6 +34,8 @@ from game2048.terminal._store import Store, data_folder
 
 _WIDTH, _HEIGHT = 72, 22
 _AUTOPLAY_PAUSE = 0.05
+_SLOW_SECONDS = 0.4
+"""Most answers come sooner, and a sign of work would only flicker."""
 _ACTIONS = {
     **{key: name for name, it in CONTROLS.items() for key in (it.letter, it.place) if key},
     **{direction.value: direction.value for direction in DIRECTIONS},
@@ -80,7 +82,7 @@ class GameApp(App[None]):
     def __init__(self, store: Store, options: Options) -> None:
         super().__init__()
         self._store, self._options, self._adviser, self._clock = store, options, Adviser(), _Clock()
-        self._is_touched = self._is_consulting = False
+        self._is_touched = self._is_consulting = self._is_slow = False
         self._cursor = 0
         self._older: deque[Path] = deque()
         """While B is being pressed, every game in the order in which it comes round."""
@@ -197,22 +199,29 @@ class GameApp(App[None]):
     async def _consult(self) -> None:
         """Answer questions until there are none. One that has gone stale is never put."""
         while question := self.session.question:
+            timer = self.set_timer(_SLOW_SECONDS, self._show_work)
             try:
                 advice = await self._adviser.advice(question.board)
             except AdviserError as error:
                 advice, self._store.problem = None, str(error)
+            timer.stop()
+            self._is_slow = False
             self.session.answer(question, advice)
             self._show()
             if self.session.is_autoplaying:
                 await asyncio.sleep(_AUTOPLAY_PAUSE)
         self._is_consulting = False
 
+    def _show_work(self) -> None:
+        self._is_slow = True
+        self._show()
+
     def _show(self) -> None:
         session, store = self.session, self._store
         lines = [store.problem] if store.problem else []
         if self.game.id in store.unsaved:
             lines.append("Not being saved: the data folder is not writable.")
-        lines += _words.status(session, store.offer, self._adviser.is_warm)
+        lines += _words.status(session, store.offer, self._adviser.is_warm, self._is_slow)
         cursor = self._cursor_cell if session.slide else None
         board = board_text(session.board, not self.no_color, cursor)
         self.query_one("#board", Static).update(board)

@@ -10,22 +10,22 @@ from game2048.session import Advice, Offer, Session
 _ORDER = ("left", "up", "down", "right")
 
 
-def status(session: Session, offer: Offer | None, is_solver_warm: bool) -> list[str]:
+def status(session: Session, offer: Offer | None, is_solver_warm: bool, is_slow: bool) -> list[str]:
     lines = [
         "That was a blunder. U takes it back." if session.is_warned else "",
-        *_position(session, is_solver_warm),
+        *_position(session, is_solver_warm, is_slow),
     ]
     if offer:
         lines.append(f"Your {'own' if offer.is_own else 'last'} game is kept. B brings it back.")
     return [line for line in lines if line]
 
 
-def _position(session: Session, is_solver_warm: bool) -> list[str]:
+def _position(session: Session, is_solver_warm: bool, is_slow: bool) -> list[str]:
     game, question = session.game, session.question
     if question and question.purpose != "check" and not is_solver_warm:
         return ["The solver is warming up. You can play on."]
     if session.is_autoplaying:
-        return ["Autoplay. Any of the keys stops it."]
+        return [f"Autoplay{' is thinking' if is_slow else ''}. Any move stops it."]
     if session.ending == "won":
         return [
             f"You win! {game.size.winning_tile} in {game.move_count:,} moves. Enter: Keep going."
@@ -39,7 +39,7 @@ def _position(session: Session, is_solver_warm: bool) -> list[str]:
         return ["Move the ? to where the new tile appeared, and press 2 or 4."]
     if session.advice:
         return _advice(session.advice)
-    if question and question.purpose == "hint":
+    if question and question.purpose != "check" and is_slow:
         return ["Thinking…"]
     return ["A new best score!" if session.event == "new-best" else ""]
 

@@ -6,6 +6,9 @@ import { MOVES_A_SECOND } from "./render.js";
 
 /** @import { Question } from "../session/session.js" */
 
+// Most answers come sooner, and a sign of work would only flicker.
+const SLOW_MS = 400;
+
 const client = new Client();
 /** @type {Question | null} */
 let asked = null;
@@ -25,6 +28,7 @@ export async function consult(state, apply) {
   /** @type {import("../session/session.js").Advice | null} */
   let advice = null;
   let cause = "";
+  const timer = setTimeout(() => apply(() => Object.assign(state, { isSlow: true })), SLOW_MS);
   try {
     const analysis = await client.ask("analyse", question.board, (_, share) =>
       apply(() => Object.assign(state, { loaded: share })),
@@ -33,7 +37,8 @@ export async function consult(state, apply) {
   } catch (error) {
     cause = /** @type {Error} */ (error).message;
   }
-  [isBusy, state.loaded] = [false, null];
+  clearTimeout(timer);
+  [isBusy, state.isSlow, state.loaded] = [false, false, null];
   if (advice && question === state.session.question) await pause;
   apply(() => {
     const isFailure = !advice && question === state.session.question;

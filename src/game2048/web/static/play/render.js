@@ -97,7 +97,7 @@ function renderFrame({ session, settings, shadowed }) {
 }
 
 /** @param {State} state */
-function renderAdvice({ session, settings, failure, loaded, isComparing }) {
+function renderAdvice({ session, settings, failure, loaded, isSlow, isComparing }) {
   const { advice, question } = session;
   const isAwaited = question && question.purpose !== "check";
   show("failure", failure);
@@ -109,7 +109,7 @@ function renderAdvice({ session, settings, failure, loaded, isComparing }) {
   const speed = MOVES_A_SECOND[settings.speed];
   const pace = Number.isFinite(speed) ? `${speed} a second` : "top speed";
   update("speed", { value: `${settings.speed}`, ariaValueText: pace });
-  write("pace-text", pace);
+  write("pace-text", isSlow ? "thinking…" : pace);
 
   update("hint", { dataDirection: advice && DIRECTIONS[advice.best] });
   show("advice", advice && !isComparing);

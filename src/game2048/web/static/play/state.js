@@ -14,6 +14,8 @@ export function openState() {
     notice: /** @type {Notice | null} */ (null),
     /** How much of the solver has arrived, while it is loading. */
     loaded: /** @type {number | null} */ (null),
+    /** The solver has been at one question for a while, as when it enters an endgame. */
+    isSlow: false,
     /** Why the solver gave no answer, and what it was for. */
     failure: /** @type {{cause: string, purpose: string} | null} */ (null),
     isComparing: false,
