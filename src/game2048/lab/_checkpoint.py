@@ -15,14 +15,16 @@ from game2048.lab._player import COLUMNS, Integers, Moves, Player
 _FORMAT, _VERSION = "game2048-run", 1
 
 
-class Batch(NamedTuple):
+class Played(NamedTuple):
+    """A finished batch: a row of `COLUMNS` for each game from `first` on."""
+
     first: int
     rows: Integers
     core_seconds: float
     moves: Moves | None = None
 
 
-def resume(path: Path, player: Player, seed: int) -> Iterator[Batch]:
+def resume(path: Path, player: Player, seed: int) -> Iterator[Played]:
     """Yield the batches in the file, and leave it ready for `append`."""
     header = {"format": _FORMAT, "version": _VERSION, "player": player.name, "seed": seed}
     if player.size != "4x4":
@@ -39,7 +41,7 @@ def resume(path: Path, player: Player, seed: int) -> Iterator[Batch]:
     _add(path, "\n")
 
 
-def append(path: Path, batch: Batch) -> None:
+def append(path: Path, batch: Played) -> None:
     line = [batch.first, batch.rows.tolist(), round(batch.core_seconds, 4)]
     if batch.moves is not None:
         line.append((batch.moves + ord("0")).tobytes().decode())
@@ -75,13 +77,13 @@ def _mismatch(line: bytes, header: dict[str, Any]) -> str | None:
     return None
 
 
-def _parse(line: bytes) -> Batch | None:
+def _parse(line: bytes) -> Played | None:
     try:
         first, table, seconds, *digits = json.loads(line)
         rows = np.array(table, np.int64).reshape(-1, len(COLUMNS))
         moves = np.frombuffer(digits[0].encode(), np.uint8) - ord("0") if digits else None
         if moves is not None and (len(moves) != rows[:, 1].sum() or moves.max() > 3):
             return None
-        return Batch(int(first), rows, float(seconds), moves)
+        return Played(int(first), rows, float(seconds), moves)
     except (ValueError, TypeError, AttributeError, OverflowError, RecursionError):
         return None

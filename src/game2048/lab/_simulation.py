@@ -13,7 +13,7 @@ from pathlib import Path
 from game2048._files import check_writable
 from game2048.engine import Solver
 from game2048.lab import _checkpoint
-from game2048.lab._checkpoint import Batch
+from game2048.lab._checkpoint import Played
 from game2048.lab._dataset import write_dataset
 from game2048.lab._function import FunctionPlayer, Policy
 from game2048.lab._moves import MoveLog
@@ -95,7 +95,7 @@ class _Run:
             if first not in self._taken:
                 yield Task(first, self._games_from(first), self.moves is not None)
 
-    def take(self, batch: Batch) -> None:
+    def take(self, batch: Played) -> None:
         """Count a batch, unless it is a checkpoint's and does not fit this run."""
         first, rows = batch.first, batch.rows
         if first not in self._firsts or first in self._taken:

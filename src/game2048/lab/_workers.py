@@ -15,10 +15,10 @@ from concurrent.futures import (
     Future,
     ProcessPoolExecutor,
 )
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import partial
 from itertools import islice
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from threading import Event
 from typing import NamedTuple
 
@@ -27,7 +27,7 @@ import numpy as np
 from game2048.engine._jit import compiled
 from game2048.engine._packed import game_seed
 from game2048.engine._threads import Threads, core_count
-from game2048.lab._checkpoint import Batch
+from game2048.lab._checkpoint import Played
 from game2048.lab._function import FunctionPlayer
 from game2048.lab._player import Integers, Player, PlayerError
 
@@ -49,7 +49,7 @@ class Task(NamedTuple):
 
 def play_batches(
     player: Player, seed: int, tasks: Iterable[Task], jobs: int | None, executor: Executor | None
-) -> Generator[Batch, None, None]:
+) -> Generator[Played, None, None]:
     """Yield each task's batch as it is finished."""
     is_python = isinstance(player, FunctionPlayer)
     is_from_script = isinstance(player, FunctionPlayer) and callable(player.policy)
@@ -76,10 +76,10 @@ def play_batches(
 
 def _play_on(
     pool: Executor, player: Player, seed: int, tasks: Iterable[Task], stop: Event | None = None
-) -> Iterator[Batch]:
+) -> Iterator[Played]:
     futures = (pool.submit(_play_batch, player, seed, task, stop) for task in tasks)
-    done: SimpleQueue[Future[Batch]] = SimpleQueue()
-    running: set[Future[Batch]] = set()
+    done: SimpleQueue[Future[Played]] = SimpleQueue()
+    running: set[Future[Played]] = set()
     try:
         while True:
             for future in islice(futures, _MOST_IN_FLIGHT - len(running)):
@@ -87,13 +87,20 @@ def _play_on(
                 future.add_done_callback(done.put)
             if not running:
                 return
-            running.remove(future := done.get())
+            running.remove(future := _next_of(done))
             yield future.result()
     finally:
         if stop:
             stop.set()
         for future in running:
             future.cancel()
+
+
+def _next_of(done: SimpleQueue[Future[Played]]) -> Future[Played]:
+    # On Windows, Ctrl-C cannot end a wait that has no limit.
+    while True:
+        with suppress(Empty):
+            return done.get(timeout=0.2)
 
 
 def _explain(error: Exception, player: Player) -> str:
@@ -130,14 +137,14 @@ class _Processes(ProcessPoolExecutor):
         self.shutdown()
 
 
-def _play_batch(player: Player, seed: int, task: Task, stop: Event | None = None) -> Batch:
+def _play_batch(player: Player, seed: int, task: Task, stop: Event | None = None) -> Played:
     seeds = game_seeds(seed, task.first, task.games)
     began = time.thread_time()
     if task.with_moves:
         rows, moves = player._rows_and_moves(seeds, stop)
     else:
         rows, moves = player._rows(seeds, stop), None
-    return Batch(task.first, rows, time.thread_time() - began, moves)
+    return Played(task.first, rows, time.thread_time() - began, moves)
 
 
 def game_seeds(seed: int, first: int, games: int) -> Integers:
