@@ -42,6 +42,7 @@ from game2048.engine import Solver
         (["simulate", "helpers:always_left", "--jobs", "1"], "played 'left' on Board.parse("),
         (["simulate", "helpers:crash", "--jobs", "2"], "a worker died"),
         (["view", "missing.json"], "missing.json: No such file"),
+        (["view", "v2/bot.py"], "as in v2/bot.py:play"),
         (["view", "nobody"], "no player 'nobody'"),
         (["view", "README.md"], "neither a game record nor"),
         (["view", "README.md", "--seed", "0"], "for a player"),

@@ -91,6 +91,13 @@ def test_the_command_saves_the_worst_games_first(tmp_path, capsys):
     assert [game.score for game in saved] == sorted(simulate("cycle", 50).scores)[:3]
 
 
+def test_saved_games_replace_an_earlier_run_s_and_nothing_else(tmp_path):
+    (tmp_path / "worst-01-kept.json").touch()
+    for count in (3, 1):
+        simulate("cycle", 5).write_records(tmp_path, count)
+    assert {path.name for path in tmp_path.iterdir()} == {"worst-01.json", "worst-01-kept.json"}
+
+
 def test_results_are_columns_and_rows():
     results = simulate("cycle", 3)
     assert [row["score"] for row in results] == results.columns()["score"].tolist()

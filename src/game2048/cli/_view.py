@@ -66,6 +66,8 @@ def view(
 def _is_file(what: str) -> bool:
     """A player is a plain word or has a colon, so a missing game.json is still called a file."""
     name = Path(what).name
+    if name.endswith(".py"):
+        return False
     looks_like_one = ":" not in name and (name != what or "." in name or name == "-")
     return looks_like_one or os.path.isfile(what)  # noqa: PTH113 (Path raises on a long name)
 

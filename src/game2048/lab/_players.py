@@ -129,4 +129,6 @@ def _player(player: Player | Solver | Policy | str, depth: int | None, size: Siz
         return ModelPlayer(level, tip or None)
     if ":" in name:
         return function_player(player, size)
-    raise PlayerError(f"there is no player {player!r}: use {', '.join(NAMES)} or module:function")
+    if name.endswith(".py"):
+        raise PlayerError(f"name the function too, as in {player}:play")
+    raise PlayerError(f"there is no player {player!r}: use {', '.join(NAMES)} or file.py:function")

@@ -7,6 +7,7 @@ import io
 import math
 import operator
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -160,9 +161,13 @@ class Results:
         return map(self.replay, np.argsort(self.scores, kind="stable")[:count])
 
     def write_records(self, folder: str | os.PathLike[str], count: int | None = None) -> None:
-        """Save the games of `worst` as `worst-01.json` and so on."""
+        """Save the games of `worst` as `worst-01.json` and so on, in place of an earlier run's."""
         Path(folder).mkdir(parents=True, exist_ok=True)
+        earlier = {it for it in Path(folder).iterdir() if re.fullmatch(r"worst-\d+\.json", it.name)}
         digits = max(2, len(str(min(count or self.games, self.games))))
         for place, game in enumerate(self.worst(count), 1):
-            text = records.dumps(game) + "\n"
-            write_atomically(Path(folder, f"worst-{place:0{digits}}.json"), text.encode())
+            path = Path(folder, f"worst-{place:0{digits}}.json")
+            write_atomically(path, f"{records.dumps(game)}\n".encode())
+            earlier.discard(path)
+        for path in earlier:
+            path.unlink()
