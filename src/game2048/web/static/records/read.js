@@ -43,7 +43,7 @@ function withoutFence(text) {
  * @param {string | Blob} source
  * @returns {Promise<string> | string}
  */
-export function textOf(source) {
+function textOf(source) {
   if (typeof source === "string") return source;
   return new Promise((resolve, reject) => {
     const reader = new FileReader();

@@ -9,7 +9,7 @@ import { checkLength, RecordError, replay } from "./replay.js";
 
 /** @typedef {import("./fields.js").Fields} Fields */
 
-export { isCount, parse };
+export { parse };
 
 const VERSION = 2;
 const PRIMES = [2654435761, 2246822519];

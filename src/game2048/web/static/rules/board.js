@@ -8,8 +8,6 @@ import { BoardError, SIZES, sizeNamed, sizeOf } from "./size.js";
 
 export { BoardError };
 export const DIRECTIONS = ["up", "right", "down", "left"];
-// For code that knows only 4×4.
-export const { winningTile: WINNING_TILE, maxRank: MAX_RANK, empty: EMPTY } = sizeNamed();
 
 /**
  * By number of cells and direction: each line's cells, from the edge that the tiles move toward.
@@ -95,8 +93,11 @@ export const emptyCells = (board) => [...board.keys()].filter((cell) => !board[c
 /** @param {Board} board */
 export const toCode = (board) => board.map((rank) => rank.toString(36)).join("");
 
-/** @param {number} cell */
-export function cellName(cell, board = EMPTY) {
+/**
+ * @param {number} cell
+ * @param {Board} board
+ */
+export function cellName(cell, board) {
   const { columns } = sizeOf(board);
   return `row ${Math.floor(cell / columns) + 1}, column ${(cell % columns) + 1}`;
 }
