@@ -17,6 +17,8 @@ LOOK_LOSS = 0.045
 LOOK_COST = 0.06
 # With a lower value than this, every direction loses.
 HOPELESS = 0.05
+# In a puzzle, every move but the best costs at least this.
+CLEAR_LEAD = 0.03
 
 REVIEWED_SIZES = ("4x4", "2x4", "3x3", "3x4")
 KEY_MOMENTS = 5

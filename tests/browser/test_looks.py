@@ -50,6 +50,10 @@ def test_axe_finds_nothing_on_any_screen(visit, scheme):
     audit_dialog("Menu")
     audit_dialog("Settings", tab.menu)
     audit_dialog("Set up board", tab.menu)
+    tab.go("practice.html").button("Show").wait_for()
+    audit(tab)
+    tab.button("Show").press("Enter")
+    audit(tab)
     for page in ("how-to-play.html", "strategy.html", "review.html#game=0", "games.html"):
         tab.go(page).page.evaluate(
             "document.querySelectorAll('details').forEach((it) => it.open = true)"

@@ -13,7 +13,7 @@ from typing import NoReturn
 import click
 
 from game2048 import __version__
-from game2048.cli import _advice, _lab, _play, _solver, _study, _view
+from game2048.cli import _advice, _lab, _play, _puzzles, _solver, _study, _view
 
 _INTERRUPTED = 130
 _LOOKALIKES = dict(zip("←↑→↓−─━│█", "<^>v---|#", strict=True))
@@ -31,7 +31,7 @@ def _commands(context: click.Context) -> None:
 for _command in (
     *(_play.serve, _play.build, _play.play),
     *(_advice.hint, _advice.review, _solver.train),
-    *(_lab.simulate, _lab.compare, _view.view, _study.study),
+    *(_lab.simulate, _lab.compare, _view.view, _study.study, _puzzles.puzzles),
 ):
     _commands.add_command(_command)
 

@@ -17,7 +17,7 @@ from typing import Any
 import jinja2
 
 from game2048 import _palette, _search_plan, grades
-from game2048._networks import shipped_network
+from game2048._networks import DATA, shipped_network
 from game2048.advice import _words
 from game2048.board import Board
 from game2048.controls import CONTROLS
@@ -25,7 +25,7 @@ from game2048.session import FALSE_START
 from game2048.size import Size
 from game2048.web import _examples, _strategy
 
-PAGES = ("index", "how-to-play", "strategy", "games", "review")
+PAGES = ("index", "how-to-play", "strategy", "games", "review", "practice")
 
 _STATIC = Path(__file__).parent / "static"
 _VERSION_MARK = "VERSIONMARK"
@@ -43,6 +43,8 @@ def site_files() -> dict[str, bytes]:
     assets["advice/config.js"] = _module(
         _constants(_words) | {"GRADES": _constants(grades)}
     ).encode()
+    starters = json.loads((DATA / "puzzles.json").read_bytes())["puzzles"]
+    assets["practice/starters.js"] = _module({"STARTERS": starters}).encode()
     folder = f"assets/{_VERSION_MARK}"
     files = {f"{folder}/{name}": content for name, content in assets.items()}
 

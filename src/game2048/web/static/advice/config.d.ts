@@ -9,6 +9,7 @@ export const GRADES: {
   LOOK_LOSS: number;
   LOOK_COST: number;
   HOPELESS: number;
+  CLEAR_LEAD: number;
   REVIEWED_SIZES: string[];
   KEY_MOMENTS: number;
   FEW_MISTAKES: number;

@@ -2,7 +2,7 @@
 
 import { GRADES, KINDS } from "../advice/config.js";
 import { say } from "../advice/words.js";
-import { isFlagged, lessonWords } from "../review/story.js";
+import { isFlagged, isPuzzle, lessonWords } from "../review/story.js";
 import { DIRECTIONS, isOver, paths, place, slide, tileOf, toCode } from "../rules/board.js";
 import { spawn } from "../rules/spawn.js";
 import { settings } from "../storage/settings.js";
@@ -28,7 +28,7 @@ export function render(state) {
 }
 
 /** @param {State} state */
-function renderLesson({ game, findings: { lesson }, progress, trouble }) {
+function renderLesson({ game, findings: { lesson, moments, remarks }, progress, trouble }) {
   const textContent = `${counted(game.score, "point")} in ${counted(game.turns.length, "move")}`;
   update("summary", { textContent });
   update("working", { hidden: !progress });
@@ -47,6 +47,9 @@ function renderLesson({ game, findings: { lesson }, progress, trouble }) {
   update("remedy", { textContent: remedy });
   update("rule", { hidden: !rule });
   byId("rule").setAttribute("href", `strategy.html#rule-${rule}`);
+  const isStored = location.hash.includes("game=");
+  update("practise", { hidden: !(isStored && moments.some((it) => isPuzzle(remarks.get(it)))) });
+  byId("practise").setAttribute("href", `practice.html#game=${game.id}`);
 }
 
 /** @param {State} state */

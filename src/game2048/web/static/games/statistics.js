@@ -9,13 +9,10 @@ import { commas, counted, duration } from "../view/words.js";
 const CHARTED = 40;
 
 /**
- * A game counts whether or not it is the one in progress, so resuming another changes no figure.
- * @param {import("../storage/archive.js").Summary[]} rows
+ * @param {import("../storage/archive.js").Summary[]} games Newest first.
  * @param {string} size
  */
-export function showStatistics(rows, size) {
-  const games = rows.filter((row) => row.counts && row.size === size);
-  games.sort((a, b) => b.time - a.time || a.score - b.score);
+export function showStatistics(games, size) {
   const share = games.filter((row) => row.won).length / games.length;
   setText(byId("stat-games"), commas(games.length));
   setText(byId("stat-wins"), games.length ? `${Math.round(100 * share)}%` : "–");

@@ -1,12 +1,14 @@
 import { showDays } from "../games/days.js";
 import { listenForImports } from "../games/importing.js";
 import { gameItem } from "../games/list.js";
+import { showProgress } from "../games/progress.js";
 import { showStatistics } from "../games/statistics.js";
 import { SIZES } from "../rules/size.js";
 import { tidy } from "../storage/archive.js";
 import { backupText } from "../storage/backup.js";
 import * as history from "../storage/history.js";
 import * as local from "../storage/local.js";
+import { allNotes } from "../storage/notes.js";
 import { store } from "../storage/store.js";
 import { byId, download, make, setText, update } from "../view/dom.js";
 import { backupName, counted, sizeLabel } from "../view/words.js";
@@ -17,6 +19,8 @@ const PAGE = 50;
 const state = {
   /** @type {import("../storage/archive.js").Summary[]} */
   rows: [],
+  /** @type {Map<string, import("../coach/keeping.js").Summary>} */
+  reviews: new Map(),
   shown: PAGE,
   /** Whose statistics are shown. */
   size: store.open()?.size.name ?? "4x4",
@@ -28,10 +32,10 @@ let refreshes = 0;
 
 /** Read the history again, and draw it unless a later reading is on its way. */
 async function refresh(notice = /** @type {string | null} */ (null)) {
-  const [turn, rows] = [++refreshes, await history.list()];
+  const [turn, rows, reviews] = [++refreshes, await history.list(), await allNotes("review")];
   state.notice = notice ?? state.notice;
   if (turn !== refreshes) return;
-  state.rows = rows;
+  Object.assign(state, { rows, reviews });
   render();
 }
 
@@ -46,7 +50,11 @@ function render() {
       ariaCurrent: button.value === state.size,
     });
   update("sizes", { hidden: sizes.length < 2 });
-  showStatistics(rows, state.size);
+  // The game in progress counts too, so that resuming another changes no figure.
+  const games = rows.filter((row) => row.counts && row.size === state.size);
+  games.sort((a, b) => b.time - a.time || a.score - b.score);
+  showStatistics(games, state.size);
+  showProgress(games, state.reviews, refresh);
   showDays(rows, say);
   const items = rows.slice(0, shown).map((row) => {
     const name = `a game of ${counted(row.score, "point")}`;

@@ -10,6 +10,13 @@ import { kindOf } from "../advice/words.js";
 export const isFlagged = (move) => move.grade === "mistake" || move.grade === "blunder";
 
 /**
+ * Whether a moment has a reason and one clearly best move.
+ * @param {Pick<GradedMove, "why" | "lead">} [move]
+ */
+export const isPuzzle = (move) =>
+  Boolean(move?.why?.values && kindOf(move.why)) && (move?.lead ?? 0) >= GRADES.CLEAR_LEAD;
+
+/**
  * Whether a move can be a key moment. One that is no mistake needs a cause to teach.
  * @param {GradedMove} move
  */
