@@ -26,8 +26,9 @@ FOUND = STORED["recipe"]
 
 def share_against(rule, rules):
     """The share of a player's moves that another move beats, by the rule's own lights."""
-    against = []
-    for seed in count():
+    against, seeds = [], count()
+    while len(against) < 2000:
+        seed = next(seeds)
         game, previous = RecipePlayer(rules).play(seed), DOWN
         boards = [game.start, *(turn.board for turn in game.turns)]
         for number, (board, turn) in enumerate(zip(boards, game.turns, strict=False)):
@@ -37,8 +38,7 @@ def share_against(rule, rules):
                 worth[way] = RULES[rule](Move(packed(board), way.number, slid, previous, bits))
             against.append(worth[turn.direction] < max(worth.values()))
             previous = turn.direction.number
-        if len(against) > 2000:
-            return sum(against) / len(against)
+    return sum(against) / len(against)
 
 
 @pytest.mark.parametrize("name", TRIALS)
@@ -83,8 +83,10 @@ def test_the_results_are_those_that_the_pages_words_were_written_for():
         "slow-down": [holds, holds],
         "no-fourth-direction": [holds, holds, myth],
         "anchor-row": [myth, holds],
-        "every-merge": [myth, neither],
-        "most-empty": [myth, neither],
+        **{
+            name: [myth, neither]
+            for name in ("every-merge", "most-empty", "no-stranding", "two-directions")
+        },
     }
     assert all(low["wins"][2] < high["wins"][1] for low, high in pairwise(FOUND["ladder"]))
 

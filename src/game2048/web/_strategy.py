@@ -45,7 +45,8 @@ RULES = {
     "home": Rule(
         "Stay home",
         "in the corner, and not Up",
-        "Play a move, other than Up, that leaves your largest tile in the bottom left corner.",
+        "Play a move, other than Up, that leaves your largest tile in the bottom left corner; if "
+        "none does, all four are open.",
         Board.parse("0 0 0 0 / 0 0 0 0 / 2 4 0 0 / 128 16 16 4"),
         Choice(("left",), "the 128 stays", (12,)),
         Choice(("right",), "the 128 is out", (13,)),
@@ -53,8 +54,8 @@ RULES = {
     "gap": Rule(
         "Mind the gap",
         "never just one hole",
-        "Not counting empty rows at the top, never leave exactly one free cell: a new tile there "
-        "can force you Up.",
+        "However many rows hold your tiles, from one to four, never leave just one cell free in "
+        "them: a new tile there can force you Up.",
         Board.parse("0 0 0 0 / 4 0 0 0 / 4 2 16 8 / 128 64 32 8"),
         Choice(("right",), "room to move", (4, 5, 6)),
         Choice(("down",), "a trap", (11,)),
@@ -62,8 +63,8 @@ RULES = {
     "snake": Rule(
         "Feed the snake",
         "two slides ahead",
-        "Picture each move, alone or followed by Left, Down or Right with no new tile, and play "
-        "the one that can make the best snake.",
+        "Picture each move, alone or followed by Left, Down or Right with no new tile; play just "
+        "the first slide towards the best snake, and look again.",
         Board.parse("0 0 0 0 / 0 2 0 0 / 16 2 0 0 / 128 64 16 4"),
         Choice(("right", "down"), "a 32 here", (14,)),
         Choice(("down", "right"), "still a 16", (14,)),
