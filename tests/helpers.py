@@ -7,6 +7,8 @@ import sys
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import numpy as np
+
 from game2048 import Board, Game
 from game2048.engine import Solver
 
@@ -18,6 +20,9 @@ ABOUT_TO_LOSE = "0 2 4 8 / 8 2 4 8 / 2 4 8 16 / 16 8 4 2"
 WINS_AND_LOSES = "1024 1024 16 32 / 4 8 64 128 / 8 16 32 64 / 16 32 64 128"
 DEAD = "2 4 2 4 / 4 2 4 2 / 2 4 2 4 / 4 2 4 2"
 MIDGAME = "2 0 0 0 / 4 8 2 0 / 16 32 8 4 / 1024 256 64 4"
+BLOCK = "16384 8192 4096 2 / 2048 1024 512 8 / 128 32 8 2 / 4 2 0 0"
+TIGHT_BLOCK = "8192 2048 512 0 / 4096 1024 256 0 / 128 64 4 2 / 2 2 2 2"
+TIGHT_SNAKE = "16384 8192 4096 2048 / 1024 512 256 128 / 2 2 2 4 / 0 0 2 2"
 
 
 def board(rows):
@@ -99,3 +104,9 @@ def crash(position):
 
 def always_left(position):
     return "left"
+
+
+def symmetries(position):
+    grid = np.reshape(position.ranks, (4, 4))
+    turned = [np.rot90(side, turns) for side in (grid, grid.T) for turns in range(4)]
+    return [Board(it.ravel().tolist()) for it in turned]

@@ -50,6 +50,21 @@ def test_network():
     assert network.discount == 0.99
 
 
+def test_version_2_network():
+    network = Network.load(V2 / "network-3x3.safetensors.gz")
+    assert network.weights[:: 2**12].tolist() == list(range(-1024, 1024))
+    assert (network.discount, network.size) == (0.975, "3x3")
+
+
+def test_version_2_training_checkpoint(tmp_path):
+    path, trainer = tmp_path / "checkpoint", Trainer(Recipe(200, seed=1, size="3x3"))
+    path.write_bytes(lzma.decompress((V2 / "training.checkpoint.xz").read_bytes()))
+    trainer.resume(path)
+    path.unlink()
+    weights = trainer.network().weights
+    assert (trainer.moves, (weights != 0).sum(), weights.sum()) == (203, 2118, -2652)
+
+
 def test_run_checkpoint(tmp_path):
     path = shutil.copy(V1 / "run.jsonl", tmp_path)
     assert simulate("cycle", 3, 1, checkpoint=path).scores.tolist() == [1592, 1308, 1420]

@@ -10,18 +10,23 @@ import safetensors.numpy
 from helpers import command
 from inputs import mutations
 
-from game2048._networks import shipped_network
+from game2048._networks import ROLES, shipped_network
 from game2048.engine import Network, NetworkError, Recipe, Solver, Trainer, training
 from game2048.engine._tuples import WEIGHT_COUNT
 from game2048.lab import simulate
 
 
-@pytest.mark.parametrize(("role", "limit"), [("solver", 2.95e6)])
-def test_shipped_networks_are_small_named_by_hash_and_say_how_they_were_made(role, limit):
+@pytest.mark.parametrize("role", ROLES)
+def test_shipped_files_are_named_by_hash_and_say_how_they_were_made(role):
     path = shipped_network(role)
-    assert path.stat().st_size <= limit
     assert hashlib.sha256(path.read_bytes()).hexdigest()[:12] in path.name
-    assert Network.load(path).command.startswith("game2048 train ")
+    verb = b"tabulate" if role == "block" else b"train"
+    assert b"game2048 " + verb in gzip.decompress(path.read_bytes())[:1000]
+
+
+def test_a_first_hint_downloads_under_3_mb_and_all_of_them_under_10():
+    sizes = {role: shipped_network(role).stat().st_size for role in ROLES}
+    assert sizes["solver"] < 2.95e6 and sum(sizes.values()) < 9.6e6
 
 
 def test_every_weight_survives_the_file():
@@ -44,7 +49,7 @@ def test_damaged_and_foreign_files_are_named():
         (good[:-100], "cannot be unpacked"),
         (good[:5000] + b"x" + good[5001:], "damaged|too large"),
         (plain[:-1], "cannot be read"),
-        (plain.replace(b'\\"version\\": 1', b'\\"version\\": 2'), "another version"),
+        (plain.replace(b'\\"version\\": 1', b'\\"version\\": 3'), "another version"),
         (safetensors.numpy.save({"w": np.zeros(3)}), "not a game2048 network"),
         ((60_000).to_bytes(8, "little") + b"[" * 60_000, "not a game2048 network"),
     ]:

@@ -60,7 +60,7 @@ def test_node_counts_are_pinned():
         3,
         55,
         10032,
-        7357,
+        524,
     ]
 
 

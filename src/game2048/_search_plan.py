@@ -5,6 +5,15 @@ MAX_DEPTH = 6
 FEWEST_NODES, MOST_NODES = 1000, 2_000_000
 
 # The default: deep where the danger is, within a budget of nodes, so answers are repeatable.
-ADAPTIVE = {"depth": 16, "threshold": 0.002, "effort": 400_000, "budget": 200_000, "ceiling": 14}
+ADAPTIVE = {
+    "depth": 16,
+    "threshold": 0.002,
+    "effort": 900_000,
+    "budget": 200_000,
+    "trust": 128,
+    "solves": True,
+}
+# Every board is dangerous there, and few lines branch.
+SMALL_BOARDS = {"effort": 60_000, "trust": 0}
 # A chosen depth searches every line. The budget is a guard for memory only.
-FIXED = {"threshold": 0.0, "effort": 0, "budget": 2_000_000, "ceiling": 14}
+FIXED = {"threshold": 0.0, "effort": 0, "budget": MOST_NODES, "trust": 0, "solves": False}

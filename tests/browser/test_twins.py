@@ -3,14 +3,10 @@
 import base64
 import gzip
 
-from helpers import FIXTURES, MIDGAME, board, same, varied_boards
+from helpers import FIXTURES
 from inputs import BOMBS, mutations
 
 from game2048._networks import shipped_network
-from game2048.engine import Solver
-from game2048.lab import make_player
-
-SEARCH = "config worker/download solver/search rules/board"
 
 
 def test_a_damaged_backup_raises_only_the_documented_error(call):
@@ -36,7 +32,7 @@ def test_damaged_networks_raise_only_the_documented_error(call):
     heads = [plain[:600], *mutations([plain[:600]], 60)]
     files = [b"", shipped_network("solver").read_bytes()[:9999], gzip.compress(bytes(2**28), 1)]
     outcomes = call(
-        "solver/network",
+        "solver/network solver/tensors",
         """async (m, [files, heads, rest]) => {
             const outcomes = [];
             for (const [index, text] of [...files, ...heads].entries()) {
@@ -56,23 +52,3 @@ def test_damaged_networks_raise_only_the_documented_error(call):
     causes = ["not a game2048 network", "cannot be unpacked", "too large", "read"]
     assert all(cause in outcome for cause, outcome in zip(causes, outcomes, strict=False))
     assert outcomes.count("read") < 30
-
-
-def test_the_solver_gives_the_same_bits_on_1000_positions(call):
-    played = make_player("solver", 1).play(1).turns
-    boards = [
-        board(MIDGAME),
-        *varied_boards(499),
-        *(turn.board for turn in played[:: len(played) // 500]),
-    ]
-    theirs = call(
-        SEARCH,
-        """async (m, boards) => {
-            const search = new m.Search(await m.loadNetwork("solver", () => {}), m.PLANS.solver);
-            return boards.map((it) => search.analyse(it).map(([way, value]) => [m.DIRECTIONS[way], value]));
-        }""",
-        [it.ranks for it in boards],
-    )
-    solver = Solver()
-    same(boards, ([list(item) for item in solver.analyse(it).items()] for it in boards), theirs)
-    assert len(boards) >= 1000

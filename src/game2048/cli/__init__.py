@@ -30,7 +30,7 @@ def _commands(context: click.Context) -> None:
 
 for _command in (
     *(_play.serve, _play.build, _play.play),
-    *(_advice.hint, _advice.review, _solver.train),
+    *(_advice.hint, _advice.review, _solver.train, _solver.tabulate),
     *(_lab.simulate, _lab.compare, _view.view, _study.study, _puzzles.puzzles),
 ):
     _commands.add_command(_command)

@@ -1,4 +1,4 @@
-"""The command that makes a network: train."""
+"""The commands that make what the solver knows: train and tabulate."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ import click
 
 from game2048.cli import _shared
 from game2048.cli._shared import FILE, note
+from game2048.size import Size
 
 _CHECK_GAMES = 200
 
@@ -16,7 +17,7 @@ _CHECK_GAMES = 200
 @click.argument("output", type=FILE, default="network.safetensors.gz")
 @click.option(
     "--moves",
-    type=click.FloatRange(0.001, 1e6),
+    type=_shared.Number(0.001, 1e6),
     default=500,
     show_default=True,
     metavar="MILLIONS",
@@ -32,17 +33,19 @@ _CHECK_GAMES = 200
 )
 @click.option(
     "--slip",
-    type=click.FloatRange(0, 1),
+    type=_shared.Number(0, 1),
     default=0.0,
     metavar="SHARE",
     help="How often the player tries a random direction.",
 )
 @click.option(
     "--max-size",
-    type=click.FloatRange(0.1, 100),
+    type=_shared.Number(0.1, 100),
     metavar="MB",
     help="Round the weights until the file is this small.",
 )
+@click.option("--endgame", is_flag=True, help="Practise only late positions.")
+@_shared.size_option
 @_shared.seed_option(0)
 @_shared.jobs_option
 def train(
@@ -51,6 +54,8 @@ def train(
     horizon: int,
     slip: float,
     max_size: float | None,
+    endgame: bool,
+    size: Size | None,
     seed: int,
     jobs: int | None,
 ) -> None:
@@ -64,7 +69,7 @@ def train(
     from game2048.engine import Recipe, Solver, Trainer
     from game2048.lab import simulate
 
-    trainer = Trainer(Recipe(round(moves * 1e6), horizon, slip, seed))
+    trainer = Trainer(Recipe(round(moves * 1e6), horizon, slip, seed, size or "4x4", endgame))
     checkpoint = output.with_name(output.name + ".checkpoint")
     if checkpoint.exists():
         trainer.resume(checkpoint)
@@ -73,12 +78,44 @@ def train(
         while not trainer.is_done:
             trainer.run_round(jobs, lambda done: show("Training", done, trainer.recipe.moves))
             trainer.save(checkpoint)
-            check = simulate(Solver(1, trainer.network()), _CHECK_GAMES, seed, jobs=jobs)
+            if endgame:
+                continue  # It knows nothing of openings, so whole games would not measure it.
+            solver = Solver(1, trainer.network())
+            check = simulate(solver, _CHECK_GAMES, seed, jobs=jobs, size=trainer.recipe.size)
             mean, _, high = check.score_estimate()
             score = f"{mean:,.0f} ± {high - mean:,.0f} in {check.games} games at depth 1"
             note(f"{trainer.moves / 1e6:,.0f} million moves: {score}")
     command = f"game2048 train --moves {moves:g} --horizon {horizon} --slip {slip:g} --seed {seed}"
     command += f" --max-size {max_size:g}" if max_size else ""
+    command += (f" --size {size}" if size else "") + (" --endgame" if endgame else "")
     data = trainer.network(round(max_size * 1e6) if max_size else None, command).to_bytes()
     write_atomically(output, data)
     click.echo(f"Wrote {output} ({len(data) / 1e6:.2f} MB). You can delete {checkpoint}.")
+
+
+@click.command()
+@click.argument("output", type=FILE, default="block.safetensors.gz")
+@click.option(
+    "--positions",
+    type=click.IntRange(1, 10**7),
+    default=1_000_000,
+    show_default=True,
+    help="How many to keep.",
+)
+def tabulate(output: Path, positions: int) -> None:
+    """Solve the block endgame and write its table to OUTPUT.
+
+    It takes about 5 minutes and 5 GB of memory.
+    """
+    _shared.check_writable(output)
+    _shared.announce_compiling()
+    from game2048._files import write_atomically
+    from game2048.engine import _block, _tabulating
+
+    with _shared.progress_bar() as show:
+        table = _tabulating.tabulate(
+            positions, lambda done: show("Solving", done, _tabulating.POSITIONS)
+        )
+    data = _block.to_bytes(table, f"game2048 tabulate --positions {positions}")
+    write_atomically(output, data)
+    click.echo(f"Wrote {output} ({len(data) / 1e6:.2f} MB).")

@@ -3,26 +3,52 @@
 from __future__ import annotations
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game2048.engine._block import MISSING, BlockTable, block_risk, is_in_order
+from game2048.engine._frame import Frame, framed_slides, framed_spawn, upright
 from game2048.engine._jit import compiled, inline
-from game2048.engine._packed import TOP_RANK, add_spawn, game_seed, opening, slides, top_rank
-from game2048.engine._tuples import LOOKUPS, indices, symmetries, weight_sum
+from game2048.engine._packed import TOP_RANK, at_least, game_seed, symmetries, top_rank
+from game2048.engine._tuples import LOOKUPS, indices, weight_sum
 from game2048.spawn import draw
 
 Floats = NDArray[np.float32]
 
-LONGEST_EPISODE = 2**15
 _LAMBDA = 0.7
 # The step divides by risk × safety; these two keep it finite on very safe boards.
 _STEP_FLOOR, _LARGEST_STEP = 0.001, 8.0
 _SHORTEST_RESTART = 10
+_CERTAIN = 20.0
 # Play downgrades a 32768, so only search ever looks past one, and not far.
 _MOVES_PAST_TOP = 128
-# Fresh games open carelessly for a while, so that the network also knows untidy boards.
-_LONGEST_CARELESS, _CARELESS_SLIP = 2000, 0.1
+
+
+class Course(NamedTuple):
+    """What the player practises."""
+
+    frame: Frame
+    discount: float
+    slip: float
+    """How often it tries a random direction, and learns to expect that."""
+    starts: NDArray[np.int64]
+    """Where fresh episodes begin. With none, they are new games."""
+    longest: int
+    careless_moves: int
+    careless_slip: float
+    """Fresh episodes slip for a while, unexpectedly, so that the network knows untidy boards."""
+    table: BlockTable
+    """Solved risks, which overrule the network's."""
+    seeks_block: bool
+    """A 32768 wins, and risk is not discounted while the block is out of order."""
+
+
+class Episode(NamedTuple):
+    path: NDArray[np.int64]
+    """The boards after each slide."""
+    explored: NDArray[np.bool_]
 
 
 @inline
@@ -31,35 +57,41 @@ def _risk(log_odds: float) -> float:
 
 
 @inline
+def _log_odds(weights: Floats, course: Course, slid: int) -> float:
+    if course.seeks_block and at_least(slid, TOP_RANK):
+        return _CERTAIN
+    solved = block_risk(course.table, slid)
+    if solved == MISSING:
+        return weight_sum(weights, upright(course.frame, slid))  # type: ignore[no-any-return]
+    return math.log(1 / solved - 1)
+
+
+@inline
 def _play(
-    weights: Floats,
-    path: NDArray[np.int64],
-    explored: NDArray[np.bool_],
-    board: int,
-    seed: int,
-    slip: float,
-    careless_moves: int,
+    weights: Floats, course: Course, episode: Episode, board: int, seed: int, careless_moves: int
 ) -> tuple[int, bool]:
-    """Fill `path` with the boards after each slide. Return their count and whether it died."""
-    length, limit = 0, len(path)
+    """Fill the episode. Return its length and whether it died."""
+    length, limit = 0, course.longest
     while length < limit:
-        options = slides(board)
+        options = framed_slides(course.frame, board)
         slid = board
         luck = draw(~seed, length)
-        explored[length] = length < careless_moves and luck < _CARELESS_SLIP * 2**32
-        if explored[length] or luck < slip * 2**32:
+        episode.explored[length] = length < careless_moves and luck < course.careless_slip * 2**32
+        if episode.explored[length] or luck < course.slip * 2**32:
             slid = options[luck & 3]
         if slid == board:
             best = -math.inf
             for option in options:
-                value = -math.inf if option == board else weight_sum(weights, option)
+                value = -math.inf if option == board else _log_odds(weights, course, option)
                 if value > best:
                     slid, best = option, value
             if slid == board:
                 return length, True
-        path[length] = slid
+        episode.path[length] = slid
         length += 1
-        board = add_spawn(slid, seed, length + 1)
+        board = framed_spawn(course.frame, slid, seed, length + 1)
+        if course.seeks_block and at_least(slid, TOP_RANK):
+            break
         if length % _MOVES_PAST_TOP == 0 and top_rank(board) == TOP_RANK:
             limit = min(limit, length + _MOVES_PAST_TOP)
     return length, False
@@ -89,34 +121,42 @@ def _update(weights: Floats, coherence: Floats, board: int, target: float, rate:
 def learn(
     weights: Floats,
     coherence: Floats,
-    path: NDArray[np.int64],
-    explored: NDArray[np.bool_],
+    course: Course,
+    episode: Episode,
     start: int,
     seed: int,
     moves: int,
     rate: float,
-    discount: float,
-    slip: float,
 ) -> tuple[int, int]:
     """Play and learn for at least `moves` moves. Return their count and the next `start`.
 
     Each episode starts from the middle of the one before, so most practice goes to the
-    positions that kill. A `start` of 0 is a fresh game.
+    positions that kill. A `start` of 0 is a fresh episode.
     """
-    played = 0
+    played, path, frame = 0, episode.path, course.frame
     while played < moves:
-        episode = game_seed(seed, played)
-        board = add_spawn(start, episode, 1) if start else opening(episode)
-        careless = 0 if start or slip else episode % _LONGEST_CARELESS
-        length, died = _play(weights, path, explored, board, episode, slip, careless)
-        target = 1.0 if died else _risk(weight_sum(weights, path[length - 1]))
+        game = game_seed(seed, played)
+        careless = 0 if start or course.slip else game % course.careless_moves
+        if not start and len(course.starts):
+            start = course.starts[draw(game, -1) * len(course.starts) >> 32]
+        board = framed_spawn(frame, start or framed_spawn(frame, 0, game, 0), game, 1)
+        length, died = _play(weights, course, episode, board, game, careless)
+        target = 1.0 if died else _risk(_log_odds(weights, course, path[length - 1]))
         for move in range(length - 1, -1, -1):
-            risk = _update(weights, coherence, path[move], target, rate)
-            if explored[move] and move:
+            solved = block_risk(course.table, path[move])
+            is_solved = solved != MISSING
+            if is_solved:
+                target = solved
+            elif course.seeks_block and not is_in_order(path[move]):
+                target *= 1 + (1 - course.discount) * (1 - target)
+            risk = _update(weights, coherence, upright(frame, path[move]), target, rate)
+            if episode.explored[move] and move:
                 # An exploring move says nothing of the board before it, which keeps its value.
-                target = _risk(weight_sum(weights, path[move - 1]))
+                target = _risk(_log_odds(weights, course, path[move - 1]))
+            elif is_solved:
+                target *= course.discount
             else:
-                target = discount * (_LAMBDA * target + (1 - _LAMBDA) * risk)
+                target = course.discount * (_LAMBDA * target + (1 - _LAMBDA) * risk)
         start = path[length // 2] if died and length > _SHORTEST_RESTART else 0
         played += length + 1
     return played, start

@@ -21,6 +21,7 @@ register_jitable(draw)
 
 UP, RIGHT, DOWN, LEFT = range(4)
 TOP_RANK = 15
+CELL_BITS = 0x1111111111111111
 # Closing a gap below this would confuse old tiles with new ones.
 _LOWEST_GAP = 4
 
@@ -53,6 +54,23 @@ def top_rank(board: int) -> int:
 
 
 @inline
+def tile_sum(board: int) -> int:
+    total = 0
+    for cell in range(16):
+        total += 1 << rank_at(board, cell) & ~1
+    return total
+
+
+@inline
+def at_least(board: int, rank: int) -> int:
+    """The lowest bit of every cell with that rank or more."""
+    # In a byte of its own, a cell's sum carries just when it is large enough.
+    cells, bias = 0x0F0F0F0F0F0F0F0F, (16 - rank) * 0x0101010101010101
+    even, odd = (board & cells) + bias, (board >> 4 & cells) + bias
+    return (even & ~cells) >> 4 | odd & ~cells
+
+
+@inline
 def _swap(board: int, mask: int, distance: int) -> int:
     """Exchange the bits under `mask` with those `distance` above them."""
     difference = (board ^ board >> distance) & mask
@@ -76,6 +94,14 @@ def flip(board: int) -> int:
     """Reverse the order of the rows."""
     board = board << 32 | board >> 32 & 0xFFFFFFFF
     return (board & 0x0000FFFF0000FFFF) << 16 | board >> 16 & 0x0000FFFF0000FFFF
+
+
+@inline
+def symmetries(board: int) -> tuple[int, ...]:
+    mirrored = mirror(board)
+    turned = transpose(board)
+    both = mirror(turned)
+    return board, mirrored, flip(board), flip(mirrored), turned, both, flip(turned), flip(both)
 
 
 @inline

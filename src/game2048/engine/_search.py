@@ -15,11 +15,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game2048.engine._block import MISSING, TASK, BlockTable, block_risk, has_block
+from game2048.engine._exact import Ranks
+from game2048.engine._frame import Frame, framed_slides, free_bits, free_count, packed, upright
 from game2048.engine._jit import compiled, inline
-from game2048.engine._packed import empty_bits, empty_count, slides, view
+from game2048.engine._packed import slides, symmetries
+from game2048.engine._situation import CEILING, NONE, block_turn, is_late, tight_walls
+from game2048.engine._solving import is_solved
 from game2048.engine._tuples import risk
 
-NONE = -1
+# The table counts its goal as safe, so the network's doubts may only choose between ways there.
+_DOUBT_AT_GOAL = 1 / 64
+# The table has every good move, so beside one of them, a move that it lacks is worse than it looks.
+_TRUST_OFF_TABLE = -256
 # Illegal slides all lead to this node. Its risk is infinite, which spares a branch at every edge.
 _NOWHERE = 0
 _MOST_EDGES = 15 * 2 * 4
@@ -32,12 +40,32 @@ class Plan(NamedTuple):
     threshold: float
     """From the third move on, expand a node only when its reach is at least this."""
     effort: int
-    """Grow a layer only if all edges then number at most this × ∜risk. 0 sets no such limit."""
+    """Grow a layer only if all edges then number at most this × √risk. 0 sets no such limit."""
     budget: int
     """The most nodes."""
-    ceiling: int
-    """The highest rank that the network should see."""
+    trust: int
+    """Added to a network's log odds, as it learnt the risks of a player with no search."""
+    solves: bool
+    """Whether tight endgames are solved."""
     discount: float
+    frame: Frame
+
+
+class Knowledge(NamedTuple):
+    weights: NDArray[np.int16]
+    late_weights: NDArray[np.int16]
+    table: BlockTable
+
+
+class _Rater(NamedTuple):
+    """The knowledge that one search uses."""
+
+    weights: NDArray[np.int16]
+    trust: int
+    table: BlockTable
+    turn: int
+    """The symmetry in which to ask the table, or `NONE`."""
+    frame: Frame
 
 
 class Tree(NamedTuple):
@@ -46,6 +74,7 @@ class Tree(NamedTuple):
     boards: NDArray[np.int64]
     risks: NDArray[np.float64]
     reach: NDArray[np.float64]
+    """Negative for a solved node, which is never expanded."""
     first_edge: NDArray[np.int32]
     edges: NDArray[np.uint32]
     """For each spawn of each expanded node, the four nodes that the slides lead to."""
@@ -68,24 +97,32 @@ def new_tree(budget: int) -> Tree:
 
 
 @inline
-def _rate(tree: Tree, weights: NDArray[np.int16], first: int, end: int) -> None:
+def _rate(tree: Tree, rater: _Rater, first: int, end: int) -> None:
     # A loop of its own, so that the lookups of several nodes overlap.
     for node in range(np.uint32(first), np.uint32(end)):
-        tree.risks[node] = risk(weights, tree.boards[node])
+        tree.risks[node] = risk(rater.weights, upright(rater.frame, tree.boards[node]), rater.trust)
         tree.reach[node] = 0
         tree.first_edge[node] = NONE
+    if rater.turn != NONE:
+        for node in range(first, end):
+            turned = symmetries(tree.boards[node])[rater.turn]
+            solved = block_risk(rater.table, turned)
+            if has_block(turned) and is_solved(TASK, turned):
+                solved = tree.risks[node] * _DOUBT_AT_GOAL
+            if solved != MISSING:
+                tree.risks[node], tree.reach[node] = solved, -math.inf
 
 
 @inline
-def _foresee_deaths(tree: Tree, first: int, end: int) -> None:
+def _foresee_deaths(tree: Tree, frame: Frame, first: int, end: int) -> None:
     """The network can rate a board safe that the next tile kills, and it may never be expanded."""
     for node in range(first, end):
-        bit = empty_bits(tree.boards[node])
+        bit = free_bits(frame, tree.boards[node])
         if not bit & bit - 1:
             death = 0.0
             for rank in range(1, 3):
                 board = tree.boards[node] | bit * rank
-                up, _, _, left = slides(board)
+                up, _, _, left = framed_slides(frame, board)
                 death += (0.9 if rank == 1 else 0.1) * (up == board and left == board)
             tree.risks[node] = max(tree.risks[node], death)
 
@@ -113,17 +150,17 @@ def _chance(edge: int, empty: int) -> float:
 
 @inline
 def _expand(
-    tree: Tree, weights: NDArray[np.int16], node: int, count: int, edge: int, mask: int
+    tree: Tree, rater: _Rater, node: int, count: int, edge: int, mask: int
 ) -> tuple[int, int]:
     """Add every spawn and slide after `node`. Return the new node and edge counts."""
     tree.first_edge[node] = edge
-    first_new, bits = count, empty_bits(tree.boards[node])
+    first_new, bits = count, free_bits(rater.frame, tree.boards[node])
     while bits:
         bit = bits & -bits
         bits ^= bit
         for rank in range(1, 3):
             board = tree.boards[node] | bit * rank
-            for slid in slides(board):
+            for slid in framed_slides(rater.frame, board):
                 slot = np.uint32((slid ^ slid >> 29) * 0x2545F4914F6CDD1D >> 36 & mask)
                 # A free slot points at `_NOWHERE`, so one test ends the probe either way.
                 tree.boards[_NOWHERE] = slid
@@ -136,13 +173,13 @@ def _expand(
                 tree.edges[np.uint32(edge)] = tree.slots[slot] * is_legal
                 count += is_new
                 edge += 1
-    _rate(tree, weights, first_new, count)
+    _rate(tree, rater, first_new, count)
     return count, edge
 
 
 @inline
-def _pass_on_reach(tree: Tree, node: int) -> None:
-    empty = empty_count(tree.boards[node])
+def _pass_on_reach(tree: Tree, frame: Frame, node: int) -> None:
+    empty = free_count(frame, tree.boards[node])
     for edge in range(tree.first_edge[node], tree.first_edge[node] + 8 * empty, 4):
         least, reach = _least_risk(tree, edge), tree.reach[node] * _chance(edge, empty)
         for direction in range(4):
@@ -151,54 +188,68 @@ def _pass_on_reach(tree: Tree, node: int) -> None:
 
 
 @inline
-def _back_up(tree: Tree, count: int, discount: float) -> None:
+def _back_up(tree: Tree, count: int, plan: Plan) -> None:
     for node in range(count - 1, 0, -1):
         if tree.first_edge[node] != NONE:
-            empty = empty_count(tree.boards[node])
+            empty = free_count(plan.frame, tree.boards[node])
             total = 0.0
             for edge in range(tree.first_edge[node], tree.first_edge[node] + 8 * empty, 4):
-                total += _chance(edge, empty) * min(1.0, discount * _least_risk(tree, edge))
+                total += _chance(edge, empty) * min(1.0, plan.discount * _least_risk(tree, edge))
             tree.risks[node] = total
 
 
 @inline
-def _weigh_first_moves(tree: Tree, count: int, discount: float) -> float:
+def _weigh_first_moves(tree: Tree, count: int, plan: Plan) -> float:
     """Share out attention by what two moves ahead shows, and return the least risk."""
-    _back_up(tree, count, discount)
+    _back_up(tree, count, plan)
     least = 1.0
     for node in range(1, count):
         least = min(least, tree.risks[node])
     for node in range(1, count):
-        # Gentler than `_share`: a favourite can prove unsound, and then its rivals matter.
-        tree.reach[node] = least / tree.risks[node]
-        _pass_on_reach(tree, node)
+        if tree.first_edge[node] != NONE:
+            # Gentler than `_share`: a favourite can prove unsound, and then its rivals matter.
+            tree.reach[node] = least / tree.risks[node]
+            _pass_on_reach(tree, plan.frame, node)
     return least
 
 
+@inline
+def _rater_for(knowledge: Knowledge, board: int, plan: Plan) -> _Rater:
+    weights, late_weights, table = knowledge
+    if plan.frame.outside or not is_late(board):
+        return _Rater(weights, plan.trust, table, NONE, plan.frame)
+    turn = block_turn(board) if len(table.keys) else NONE
+    trust = plan.trust if turn == NONE else 0
+    if turn != NONE:
+        for slid in slides(symmetries(board)[turn]):
+            if slid != symmetries(board)[turn] and block_risk(table, slid) != MISSING:
+                trust = _TRUST_OFF_TABLE
+    return _Rater(late_weights, trust, table, turn, plan.frame)
+
+
 @compiled
-def search(
-    weights: NDArray[np.int16], ranks: NDArray[np.uint8], plan: Plan, tree: Tree
-) -> tuple[int, int]:
+def search(knowledge: Knowledge, ranks: Ranks, plan: Plan, tree: Tree) -> tuple[int, int]:
     """Fill `tree.root`, and return the number of nodes and the depth reached."""
-    board = view(ranks, plan.ceiling)
-    options = slides(board)
+    board = packed(plan.frame, ranks, CEILING)
+    rater = _rater_for(knowledge, board, plan)
+    options = framed_slides(plan.frame, board)
     count, edge, layer = 1, 0, 1
     for slid in options:
         tree.boards[count] = slid
         count += slid != board
     tree.risks[_NOWHERE] = math.inf
-    _rate(tree, weights, 1, count)
+    _rate(tree, rater, 1, count)
     first_moves, most_edges, reached = count, math.inf, 1
 
     for depth in range(2, plan.depth + 1):
         threshold = plan.threshold if depth > 2 else 0.0
         if depth == 3 and plan.effort:
-            danger = _weigh_first_moves(tree, first_moves, plan.discount)
-            most_edges = plan.effort * math.sqrt(math.sqrt(danger))
+            danger = _weigh_first_moves(tree, first_moves, plan)
+            most_edges = plan.effort * math.sqrt(danger)
         layer_end, most = count, 0
         for node in range(layer, layer_end):
             if tree.reach[node] >= threshold:
-                most += 8 * empty_count(tree.boards[node])
+                most += 8 * free_count(plan.frame, tree.boards[node])
         # A whole layer or none, because lines compare fairly only at the same depth.
         if not most or edge + most > most_edges:
             break
@@ -211,14 +262,14 @@ def search(
             has_room = max(count - 1, edge // 8) + _MOST_EDGES <= plan.budget
             if has_room and tree.reach[node] >= threshold:
                 first_new = count
-                count, edge = _expand(tree, weights, node, count, edge, size - 1)
+                count, edge = _expand(tree, rater, node, count, edge, size - 1)
                 if plan.effort:
-                    _foresee_deaths(tree, first_new, count)
+                    _foresee_deaths(tree, plan.frame, first_new, count)
                 if threshold:
-                    _pass_on_reach(tree, node)
+                    _pass_on_reach(tree, plan.frame, node)
         layer, reached = layer_end, reached + (count > layer_end)
 
-    _back_up(tree, count, plan.discount)
+    _back_up(tree, count, plan)
     node = 1
     for direction in range(4):
         is_legal = options[direction] != board
@@ -227,10 +278,35 @@ def search(
     return count - 1, reached
 
 
-def line(tree: Tree, node: int) -> Iterator[tuple[int, int, int]]:
+@inline
+def needs_solving(ranks: Ranks, plan: Plan) -> bool:
+    """Whether `search` alone is not the solver's whole answer."""
+    return plan.solves and tight_walls(ranks).turn != NONE
+
+
+@compiled
+def search_each(
+    knowledge: Knowledge,
+    plan: Plan,
+    tree: Tree,
+    boards: Ranks,
+    values: NDArray[np.float64],
+    left_over: NDArray[np.bool_],
+) -> None:
+    for index in range(len(boards)):
+        left_over[index] = needs_solving(boards[index], plan)
+        if not left_over[index]:
+            search(knowledge, boards[index], plan, tree)
+            for direction in range(4):
+                if tree.root[direction] != math.inf:
+                    values[index, direction] = 1 - tree.root[direction]
+
+
+def line(tree: Tree, node: int, frame: Frame) -> Iterator[tuple[int, int, int]]:
     """After `node`, each riskiest new tile's cell and rank, and the best reply or `NONE`."""
     while node != _NOWHERE and (first := int(tree.first_edge[node])) != NONE:
-        empty = [cell for cell in range(16) if not tree.boards[node] >> 4 * cell & 15]
+        filled = int(tree.boards[node]) | frame.outside
+        empty = [cell for cell in range(16) if not filled >> 4 * cell & 15]
         replies = tree.edges[first : first + 8 * len(empty)].reshape(-1, 4)
         risks = tree.risks[replies]
         spawn = int((np.minimum(risks.min(axis=1), 1) * ([0.9, 0.1] * len(empty))).argmax())

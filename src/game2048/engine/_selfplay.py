@@ -7,10 +7,14 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from game2048.board import DIRECTIONS, Board
 from game2048.engine import _exact
 from game2048.engine._jit import compiled
-from game2048.engine._search import NONE, Plan, Tree, safest, search
+from game2048.engine._search import Knowledge, Plan, Tree, needs_solving, safest, search
+from game2048.engine._situation import NONE
 from game2048.engine.solver import Solver
+from game2048.size import Size
+from game2048.spawn import opening, spawn
 
 # Ctrl-C waits for compiled code, so a call stops after about this many nodes.
 _NODES_A_CALL = 1_000_000
@@ -18,37 +22,45 @@ _NODES_A_CALL = 1_000_000
 
 @compiled
 def _play_on(
-    weights: NDArray[np.int16],
+    knowledge: Knowledge,
     plan: Plan,
     tree: Tree,
+    shape: _exact.Shape,
     ranks: _exact.Ranks,
     seed: int,
     moves: int,
     directions: NDArray[np.uint8],
 ) -> tuple[int, int]:
-    if not moves:
-        _exact.start(ranks, seed)
     played = points = nodes = 0
-    while played < len(directions) and nodes < _NODES_A_CALL:
-        nodes += search(weights, ranks, plan, tree)[0]
+    while played < len(directions) and nodes < _NODES_A_CALL and not needs_solving(ranks, plan):
+        nodes += search(knowledge, ranks, plan, tree)[0]
         direction = safest(tree)
         if direction == NONE:
             break
         directions[played] = direction
         played += 1
-        points += _exact.slide((4, 4), ranks, direction)
+        points += _exact.slide(shape, ranks, direction)
         _exact.add_spawn(ranks, seed, moves + played + 1)
     return played, points
 
 
-def play(solver: Solver, seed: int) -> Iterator[tuple[bytes, int, int]]:
+def play(
+    solver: Solver, seed: int, size: Size = Size.FOUR_BY_FOUR
+) -> Iterator[tuple[bytes, int, int]]:
     """Play one game in short stretches. Yield each one's directions, points and largest tile."""
-    ranks, directions = np.zeros(16, np.uint8), np.empty(2**15, np.uint8)
-    fixtures = solver.network.weights, solver._plan, solver._tree(solver._plan)
-    moves = 0
-    while True:
-        played, points = _play_on(*fixtures, ranks, seed, moves, directions)
+    ranks, directions = np.array(opening(seed, size).ranks, np.uint8), np.empty(2**15, np.uint8)
+    equipment = solver._equipment(size, solver._limit) if solver._searches(size) else None
+    moves, shape = 0, (size.rows, size.columns)
+    while moves < size.max_moves:
+        played = 0
+        if equipment:
+            played, points = _play_on(*equipment, shape, ranks, seed, moves, directions)
         if not played:
-            return
+            board = Board(ranks.tolist())
+            if not (direction := solver.best_move(board)):
+                return
+            slid, points = board.slide(direction)
+            ranks[:] = slid.place(*spawn(slid, seed, moves + 2)).ranks
+            played, directions[0] = 1, DIRECTIONS.index(direction)
         moves += played
         yield directions[:played].tobytes(), points, 2 ** int(ranks.max())

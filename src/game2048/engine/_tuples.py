@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game2048.engine._jit import inline
-from game2048.engine._packed import flip, mirror, transpose
+from game2048.engine._packed import symmetries
 
 # Cells from the lowest digit of an index to the highest, ordered so that two shifts gather them.
 TUPLES = (
@@ -35,14 +35,6 @@ _LOWEST_SUM, _HIGHEST_SUM = -8 * UNIT, 24 * UNIT
 # Repeated multiplication gives the same bits in every language; `exp` does not.
 _LOWEST_ODDS, _ODDS_STEP = 0.00033546262790251185, 1.007843097206448
 _RISKS = 1 / (1 + np.cumprod([_LOWEST_ODDS] + [_ODDS_STEP] * (_HIGHEST_SUM - _LOWEST_SUM)))
-
-
-@inline
-def symmetries(board: int) -> tuple[int, ...]:
-    mirrored = mirror(board)
-    turned = transpose(board)
-    both = mirror(turned)
-    return board, mirrored, flip(board), flip(mirrored), turned, both, flip(turned), flip(both)
 
 
 @inline
@@ -76,7 +68,7 @@ def weight_sum(weights: NDArray[Any], board: int) -> Any:
 
 
 @inline
-def risk(weights: NDArray[np.int16], board: int) -> float:
-    """The chance of dying soon after this slide, from 0 to 1."""
-    total = min(max(weight_sum(weights, board), _LOWEST_SUM), _HIGHEST_SUM)
+def risk(weights: NDArray[np.int16], board: int, trust: int) -> float:
+    """The chance of dying soon after this slide, with `trust` added to the log odds."""
+    total = min(max(weight_sum(weights, board) + trust, _LOWEST_SUM), _HIGHEST_SUM)
     return _RISKS[total - _LOWEST_SUM]  # type: ignore[no-any-return]

@@ -17,7 +17,8 @@ from numpy.typing import NDArray
 
 from game2048.engine._tuples import TUPLES, UNIT, WEIGHT_COUNT
 
-_VERSION = 1
+_VERSIONS = (1, 2)
+_SIZES = ("2x4", "3x3", "3x4", "4x4")
 _LAYOUT = {"tuples": [list(cells) for cells in TUPLES], "unit": UNIT}
 _MAX_HEADER = 2**16
 _MAX_SIZE = 8 + _MAX_HEADER + 2 * WEIGHT_COUNT
@@ -34,6 +35,7 @@ class Network:
     weights: NDArray[np.int16] = field(repr=False)
     discount: float
     command: str = ""
+    size: str = "4x4"
 
     def __post_init__(self) -> None:
         # Compiled code does not check bounds.
@@ -61,14 +63,17 @@ class Network:
             raise NetworkError("the network is damaged: its weights have the wrong shape")
         zigzag = planes["high"].astype(np.uint16) << 8 | planes["low"]
         weights = (zigzag >> 1 ^ -(zigzag & 1)).view(np.int16)
-        return cls(weights, about["discount"], str(about.get("command", "")))
+        return cls(weights, about["discount"], str(about.get("command", "")), about["size"])
 
     def to_bytes(self, effort: int = 9) -> bytes:
         """Write the file. `effort` is gzip's level."""
         # Zigzag coding leaves the high bytes nearly all zero, which gzip likes.
         zigzag = (self.weights << 1 ^ self.weights >> 15).view(np.uint16)
         planes = {"low": zigzag.astype(np.uint8), "high": (zigzag >> 8).astype(np.uint8)}
-        about = {"version": _VERSION, **_LAYOUT, "discount": self.discount, "command": self.command}
+        about = {"version": 1, **_LAYOUT, "discount": self.discount, "command": self.command}
+        if self.size != "4x4":
+            # Only a size needs version 2: a reader that ignored it would misuse the network.
+            about |= {"version": 2, "size": self.size}
         data = safetensors.numpy.save(planes, {"game2048": json.dumps(about)})
         return gzip.compress(data, effort, mtime=0)
 
@@ -93,8 +98,11 @@ def _metadata(data: bytes) -> dict[str, Any]:
         version, discount = about["version"], about["discount"]
     except (ValueError, KeyError, TypeError, RecursionError):
         raise NetworkError("that is not a game2048 network") from None
-    if version != _VERSION or any(about.get(key) != value for key, value in _LAYOUT.items()):
+    if version not in _VERSIONS or any(about.get(key) != value for key, value in _LAYOUT.items()):
         raise NetworkError("the network is from another version of game2048")
     if not (isinstance(discount, float) and 0 < discount < 1):
         raise NetworkError("the network is damaged: its discount is not between 0 and 1")
+    about["size"] = "4x4" if version == 1 else about.get("size")
+    if about["size"] not in _SIZES:
+        raise NetworkError("the network is damaged: it names no board size")
     return about

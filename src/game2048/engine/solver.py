@@ -1,67 +1,79 @@
-"""The solver, as programs use it."""
+"""The solver, as programs use it. Twin: `solver.js`."""
 
 from __future__ import annotations
 
+import hashlib
 import math
 import os
 import threading
-from functools import cache
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
-from game2048._networks import shipped_network
-from game2048._search_plan import ADAPTIVE, FIXED
+from game2048._networks import ROLES, shipped_network
+from game2048._search_plan import ADAPTIVE, FIXED, SMALL_BOARDS
 from game2048.board import DIRECTIONS, Board, Direction
-from game2048.engine._search import NONE, Plan, Tree, line, new_tree, search
+from game2048.engine import _shipped
+from game2048.engine._arrays import checked_boards
+from game2048.engine._block import NO_TABLE
+from game2048.engine._frame import frame_of
+from game2048.engine._look_ahead import look_ahead
+from game2048.engine._search import Knowledge, Plan, Tree, line, new_tree, search, search_each
+from game2048.engine._situation import NONE, situation
+from game2048.engine._threads import spread
+from game2048.engine._tight import TightEndgame
 from game2048.engine.analysis import Analysis, Limit, Step
 from game2048.engine.network import Network
+from game2048.size import Size
 from game2048.spawn import Spawn
-
-
-@cache
-def _shipped() -> Network:
-    return Network.load(shipped_network("solver"))
 
 
 class Solver:
     """Finds the move most likely to keep a game alive. It sees a board and never the seed.
 
     `depth` counts the player's own moves, from 1 to 6. By default the depth follows the danger.
-    `network` is a `Network` or its file, by default the shipped one. A solver is thread-safe.
+    `network` is a `Network` or its file, in place of all that is shipped. It is thread-safe.
     """
 
     def __init__(
         self, depth: int | None = None, network: Network | str | os.PathLike[str] | None = None
     ) -> None:
-        limit = Limit(depth)
-        if not isinstance(network, Network):
-            network = _shipped() if network is None else Network.load(network)
-        self._depth = depth
-        self._network = network
-        self._plan = self._plan_for(limit)
+        self._limit = Limit(depth)
+        if network is not None and not isinstance(network, Network):
+            network = Network.load(network)
+        self._own_network = network
         self._local = threading.local()
 
     @property
     def depth(self) -> int | None:
-        return self._depth
+        return self._limit.depth
 
     @property
     def network(self) -> Network:
-        return self._network
+        return self._own_network or _shipped.network("solver")
 
     def search(self, board: Board, limit: Limit | None = None) -> Analysis:
         """Analyse a board within `limit`, or else at this solver's own depth."""
         if not isinstance(board, Board):
             raise TypeError("the solver takes a Board: see Board.parse and Board.from_rows")
-        plan = self._plan if limit is None else self._plan_for(limit)
-        tree = self._tree(plan)
-        nodes, depth = search(self.network.weights, np.array(board.ranks, np.uint8), plan, tree)
-        risks = zip(DIRECTIONS, tree.root.tolist(), strict=True)
-        values = {direction: 1 - risk for direction, risk in risks if risk != math.inf}
-        lines = {way: _steps(tree, node, way) for node, way in enumerate(values, 1)}
-        ranked = dict(sorted(values.items(), key=lambda item: -item[1]))
-        return Analysis(ranked, depth, nodes, False, lines)
+        if not self._searches(board.size):
+            return look_ahead(board)
+        ranks, limit = np.array(board.ranks, np.uint8), limit or self._limit
+        is_late, walls = situation(ranks)
+        knowledge, plan, tree = self._equipment(board.size, limit, is_late)
+        nodes, depth = search(knowledge, ranks, plan, tree)
+        by_direction = zip(DIRECTIONS, tree.root.tolist(), strict=True)
+        risks = {way: risk for way, risk in by_direction if risk != math.inf}
+        lines = {way: _steps(tree, node, way, board) for node, way in enumerate(risks, 1)}
+        solved = {way for node, way in enumerate(risks, 1) if tree.reach[node] < 0}
+        if walls.turn != NONE and plan.solves and not solved:
+            endgame = TightEndgame(walls)
+            exact = endgame.risks(board)
+            risks, solved = risks | exact, set(exact)
+            lines |= {way: endgame.line(board, way) for way in exact}
+        values = dict(sorted(((way, 1 - it) for way, it in risks.items()), key=lambda it: -it[1]))
+        return Analysis(values, depth, nodes, next(iter(values), None) in solved, lines)
 
     def analyse(self, board: Board) -> dict[Direction, float]:
         """Each legal direction's value, best first: the chance, 0 to 1, of not dying soon."""
@@ -71,29 +83,72 @@ class Solver:
         """The best direction, or None when the game is over."""
         return self.search(board).best
 
-    def _plan_for(self, limit: Limit) -> Plan:
-        plan: dict[str, Any] = ADAPTIVE if limit.depth is None else FIXED | {"depth": limit.depth}
-        budget = {} if limit.nodes is None else {"budget": int(limit.nodes)}
-        return Plan(**plan | budget, discount=self.network.discount)
+    def values(
+        self, boards: ArrayLike, size: Size | str = "4x4", *, jobs: int | None = None
+    ) -> NDArray[np.float64]:
+        """`analyse` for an (N, 4, 4) array of exponents: (N, 4), with NaN where it is illegal."""
+        size = Size(size)
+        ranks = checked_boards(boards, size).reshape(-1, size.cells)
+        values, left_over = np.full((len(ranks), 4), np.nan), np.ones(len(ranks), np.bool_)
 
-    def _tree(self, plan: Plan) -> Tree:
+        def work(part: slice) -> None:
+            equipment = self._equipment(size, self._limit)
+            search_each(*equipment, ranks[part], values[part], left_over[part])
+
+        if self._searches(size):
+            # A part takes a fraction of a second, so that Ctrl-C is heard.
+            spread(work, len(ranks), max(1, 8 ** (5 - (self.depth or 4))), jobs)
+        for index in np.flatnonzero(left_over):
+            found = self.analyse(Board(ranks[index].tolist()))
+            values[index] = [found.get(way, np.nan) for way in DIRECTIONS]
+        return values
+
+    def _searches(self, size: Size) -> bool:
+        if self._own_network and self._own_network.size != size:
+            raise ValueError(f"this network is for {self._own_network.size}, not {size}")
+        return size != "5x5"
+
+    def _fingerprint(self, size: Size) -> str:
+        """Differs whenever the weights that play on that size do."""
+        if self._own_network and self._own_network is not _shipped.network("solver"):
+            return hashlib.sha256(self._own_network.weights.data).hexdigest()[:8]
+        roles = ("solver", "endgame", "block") if size == "4x4" else {size.value} & {*ROLES}
+        names = " ".join(shipped_network(role).name for role in roles)
+        return hashlib.sha256(names.encode()).hexdigest()[:8]
+
+    def _equipment(
+        self, size: Size, limit: Limit, may_be_late: bool = True
+    ) -> tuple[Knowledge, Plan, Tree]:
+        """What `search` needs. The endgame's files are read only if it `may_be_late`."""
+        network = self._own_network or _shipped.network("solver" if size == "4x4" else size.value)
+        knowledge = Knowledge(network.weights, network.weights, NO_TABLE)
+        if may_be_late and size == "4x4" and network is _shipped.network("solver"):
+            endgame = _shipped.network("endgame").weights
+            knowledge = Knowledge(network.weights, endgame, _shipped.block_table())
+
+        fields: dict[str, Any] = FIXED | {"depth": int(limit.depth)} if limit.depth else ADAPTIVE
+        if size != "4x4" and not limit.depth:
+            fields = fields | SMALL_BOARDS
+        if limit.nodes:
+            fields = fields | {"budget": int(limit.nodes), "solves": False}
+        plan = Plan(**fields, discount=network.discount, frame=frame_of(size))
         if not hasattr(self._local, "tree") or len(self._local.tree.boards) < plan.budget + 2:
             self._local.tree = new_tree(plan.budget)
-        tree: Tree = self._local.tree
-        return tree
+        return knowledge, plan, self._local.tree
 
     def __reduce__(self) -> tuple[type[Solver], tuple[int | None, Network | None]]:
         # Workers have the shipped network already.
-        return Solver, (self.depth, None if self.network is _shipped() else self.network)
+        is_shipped = self.network is _shipped.network("solver")
+        return Solver, (self.depth, None if is_shipped else self.network)
 
     def __repr__(self) -> str:
         return f"Solver(depth={self.depth})" if self.depth else "Solver()"
 
 
-def _steps(tree: Tree, node: int, direction: Direction) -> tuple[Step, ...]:
+def _steps(tree: Tree, node: int, direction: Direction, board: Board) -> tuple[Step, ...]:
     steps = []
-    for cell, rank, reply in line(tree, node):
-        steps.append(Step(direction, Spawn(cell, 2**rank)))
+    for cell, rank, reply in line(tree, node, frame_of(board.size)):
+        steps.append(Step(direction, Spawn(cell // 4 * board.size.columns + cell % 4, 2**rank)))
         if reply == NONE:
             return tuple(steps)
         direction = DIRECTIONS[reply]

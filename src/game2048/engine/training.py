@@ -11,12 +11,18 @@ import numpy as np
 import safetensors.numpy
 
 from game2048._files import write_atomically
-from game2048.engine._learning import LONGEST_EPISODE, learn
+from game2048.engine import _shipped
+from game2048.engine._block import NO_TABLE
+from game2048.engine._frame import frame_of
+from game2048.engine._learning import Course, Episode, learn
+from game2048.engine._starts import endgame_starts
 from game2048.engine._threads import Threads, core_count
 from game2048.engine._tuples import UNIT, WEIGHT_COUNT
 from game2048.engine.network import Network, NetworkError
+from game2048.size import Size
 from game2048.spawn import draw
 
+_CHECKPOINT_VERSION = "2"
 _ROUND_MOVES = 100_000_000
 # Ctrl-C waits for compiled code, so a call is a fraction of a second.
 _BATCH_MOVES = 200_000
@@ -34,6 +40,41 @@ class Recipe:
     horizon: int = 120
     slip: float = 0.0
     seed: int = 0
+    size: str = "4x4"
+    endgame: bool = False
+    """Practise only late positions, with the block table as a teacher."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "size", Size(self.size).value)
+        if self.size == "5x5":
+            raise ValueError("no network covers 5x5")
+        if self.endgame and self.size != "4x4":
+            raise ValueError("only 4x4 has an endgame network")
+
+
+def _course(recipe: Recipe) -> Course:
+    size = Size(recipe.size)
+    whole_games = Course(
+        frame_of(size),
+        discount=1 - 1 / recipe.horizon,
+        slip=float(recipe.slip),
+        starts=np.empty(0, np.int64),
+        longest=2**15,
+        careless_moves=2000 if size == "4x4" else size.winning_tile // 2,
+        careless_slip=0.1,
+        table=NO_TABLE,
+        seeks_block=False,
+    )
+    if not recipe.endgame:
+        return whole_games
+    return whole_games._replace(
+        starts=endgame_starts(recipe.seed),
+        longest=400,
+        careless_moves=400,
+        careless_slip=0.001,
+        table=_shipped.block_table(),
+        seeks_block=True,
+    )
 
 
 class Trainer:
@@ -42,7 +83,7 @@ class Trainer:
     def __init__(self, recipe: Recipe) -> None:
         self.recipe = recipe
         self.moves = 0
-        self._discount = 1 - 1 / recipe.horizon
+        self._course = _course(recipe)
         self._arrays = {
             "weights": np.zeros(WEIGHT_COUNT, np.float32),
             "coherence": np.full(2 * WEIGHT_COUNT, _TINY, np.float32),
@@ -74,18 +115,16 @@ class Trainer:
         coherence += _TINY * (1 - _MEMORY)
 
     def _learn(self, job: int, start: int, moves: int) -> tuple[int, int]:
-        remaining = 1 - self.moves / self.recipe.moves
+        remaining, longest = 1 - self.moves / self.recipe.moves, self._course.longest
         return learn(
             self._arrays["weights"],
             self._arrays["coherence"],
-            np.empty(LONGEST_EPISODE, np.int64),
-            np.empty(LONGEST_EPISODE, np.bool_),
+            self._course,
+            Episode(np.empty(longest, np.int64), np.empty(longest, np.bool_)),
             start,
             draw(self.recipe.seed, job) << 20 ^ self.moves,
             moves,
             min(1.0, _FINAL_RATE + 2 * remaining),
-            self._discount,
-            float(self.recipe.slip),
         )
 
     def network(self, max_bytes: int | None = None, command: str = "") -> Network:
@@ -109,10 +148,12 @@ class Trainer:
         ideal = coarseness / np.sqrt(np.maximum(self._arrays["use"], _TINY))
         step = 2 ** np.floor(np.log2(np.maximum(ideal, 1)))
         weights = np.rint(self._arrays["weights"] * UNIT / step) * step
-        return Network(weights.clip(-(2**15), 2**15 - 1).astype(np.int16), self._discount, command)
+        whole = weights.clip(-(2**15), 2**15 - 1).astype(np.int16)
+        return Network(whole, self._course.discount, command, self.recipe.size)
 
     def save(self, path: Path) -> None:
-        about = {"recipe": json.dumps(asdict(self.recipe)), "moves": str(self.moves)}
+        recipe = json.dumps(asdict(self.recipe))
+        about = {"version": _CHECKPOINT_VERSION, "recipe": recipe, "moves": str(self.moves)}
         write_atomically(path, safetensors.numpy.save(self._arrays, about))
 
     def resume(self, path: Path) -> None:
@@ -120,11 +161,15 @@ class Trainer:
         try:
             with safetensors.safe_open(path, "numpy") as file:
                 about = file.metadata()
+                if about.get("version", "1") not in ("1", _CHECKPOINT_VERSION):
+                    raise NetworkError(f"{path} is from a newer version of game2048")
                 recipe, moves = Recipe(**json.loads(about["recipe"])), int(about["moves"])
                 if recipe == self.recipe:
                     for name, array in self._arrays.items():
                         array[:] = file.get_tensor(name)
-        except (safetensors.SafetensorError, KeyError, TypeError, ValueError):
+        except NetworkError:
+            raise
+        except (safetensors.SafetensorError, AttributeError, KeyError, TypeError, ValueError):
             raise NetworkError(f"{path} is damaged or not a checkpoint") from None
         if recipe != self.recipe:
             raise NetworkError(f"{path} is from another run, {recipe}: repeat those options")

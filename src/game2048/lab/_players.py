@@ -10,7 +10,7 @@ from threading import Event
 import numpy as np
 from numpy.typing import NDArray
 
-from game2048._search_plan import ADAPTIVE
+from game2048._search_plan import ADAPTIVE, SMALL_BOARDS
 from game2048.engine import Solver, _selfplay
 from game2048.lab._blind import PATTERNS, play_blind
 from game2048.lab._function import Policy, function_player
@@ -75,20 +75,21 @@ class ModelPlayer(Player):
 class _Searching(Player):
     _keeps_moves = True
 
-    def __init__(self, solver: Solver) -> None:
-        self.solver = solver
+    def __init__(self, solver: Solver, size: Size) -> None:
+        solver._searches(size)
+        self.solver, self.size = solver, size
         self.batch_size = 25 if solver.depth == 1 else 1
 
     @property
     def name(self) -> str:
-        network = hashlib.sha256(self.solver.network.weights.data).hexdigest()[:8]
+        network = self.solver._fingerprint(self.size)
         # Games of a retuned search must not be resumed into the same run.
-        plan = hashlib.sha256(repr(ADAPTIVE).encode()).hexdigest()[:4]
+        plan = hashlib.sha256(repr((ADAPTIVE, SMALL_BOARDS)).encode()).hexdigest()[:4]
         return f"solver (depth {self.solver.depth or f'adaptive {plan}'}, weights {network})"
 
     def _play(self, seeds: Integers, rows: Integers, log: NDArray[np.uint8], stop: Event) -> None:
         for seed, row in zip(seeds.tolist(), rows, strict=True):
-            for directions, points, largest in _selfplay.play(self.solver, seed):
+            for directions, points, largest in _selfplay.play(self.solver, seed, self.size):
                 if stop.is_set():
                     return
                 if len(log):
@@ -111,13 +112,13 @@ def _player(player: Player | Solver | Policy | str, depth: int | None, size: Siz
     if depth is None and (match := re.fullmatch(r"solver-([0-9]{1,9})", name)):
         name, depth = "solver", int(match[1])
     if name == "solver":
-        return _Searching(Solver(depth))
+        return _Searching(Solver(depth), size)
     if depth is not None:
         raise PlayerError("a depth applies only to the player named solver")
     if isinstance(player, Player):
         return player
     if isinstance(player, Solver):
-        return _Searching(player)
+        return _Searching(player, size)
     if callable(player):
         return function_player(player, size)
     if name == "recipe":

@@ -17,7 +17,7 @@ from typing import Any
 import jinja2
 
 from game2048 import _palette, _search_plan, grades
-from game2048._networks import DATA, shipped_network
+from game2048._networks import DATA, ROLES, shipped_network
 from game2048.advice import _words
 from game2048.board import Board
 from game2048.controls import CONTROLS
@@ -33,13 +33,14 @@ _UNSHIPPED = re.compile(rb"^ *(//.*\n|/\*(?:[^*]|\*(?!/))*\*/\n)|^ +", re.M)
 
 
 def site_files() -> dict[str, bytes]:
-    networks = {"solver": shipped_network("solver")}
+    networks = {role: shipped_network(role) for role in ROLES}
     assets = {
         path.relative_to(_STATIC).as_posix(): _shipped(path)
         for path in sorted(_STATIC.rglob("*.*"))
         if path.suffix in (".js", ".css", ".svg", ".png")
     }
     assets["config.js"] = _config(networks).encode()
+    assets["solver/config.js"] = _module({"PLANS": _constants(_search_plan)}).encode()
     assets["advice/config.js"] = _module(
         _constants(_words) | {"GRADES": _constants(grades)}
     ).encode()
@@ -93,7 +94,6 @@ def _config(networks: dict[str, Path]) -> str:
     values = {
         "CONTROLS": {action: control._asdict() for action, control in CONTROLS.items()},
         "FALSE_START": FALSE_START,
-        "PLANS": {"solver": _search_plan.ADAPTIVE},
         "NETWORKS": {
             role: {"file": path.name, "bytes": path.stat().st_size}
             for role, path in networks.items()

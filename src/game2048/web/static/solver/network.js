@@ -1,26 +1,20 @@
-// Network files: gzipped safetensors, read strictly. Twin: network.py.
+// Network files. Twin: network.py.
 
+import { NetworkError, readTensors } from "./tensors.js";
 import { TUPLES, UNIT, WEIGHT_COUNT } from "./tuples.js";
 
 /** @typedef {{weights: Int16Array, discount: number}} Network */
 
-const VERSION = 1;
-const MAX_HEADER = 2 ** 16;
-const MAX_SIZE = 8 + MAX_HEADER + 2 * WEIGHT_COUNT;
-
-export class NetworkError extends Error {}
+const VERSIONS = [1, 2];
 
 /**
  * @param {Uint8Array<ArrayBuffer>} file
  * @returns {Promise<Network>}
  */
 export async function readNetwork(file) {
-  // Some hosts unpack .gz files on the way.
-  const bytes = file[0] === 0x1f && file[1] === 0x8b ? await unpack(file) : file;
-  if (bytes.length > MAX_SIZE) throw new NetworkError("that is too large to be a game2048 network");
-  const { header, about, body } = split(bytes);
-  const layout = JSON.stringify([about.version, about.tuples, about.unit]);
-  if (layout !== JSON.stringify([VERSION, TUPLES, UNIT]))
+  const { header, about, body } = await readTensors(file);
+  const layout = JSON.stringify([about.tuples, about.unit]);
+  if (!VERSIONS.includes(about.version) || layout !== JSON.stringify([TUPLES, UNIT]))
     throw new NetworkError("the network is from another version of game2048");
   if (!(typeof about.discount === "number" && about.discount > 0 && about.discount < 1))
     throw new NetworkError("the network is damaged: its discount is not between 0 and 1");
@@ -34,49 +28,4 @@ export async function readNetwork(file) {
   for (let at = 0; at < WEIGHT_COUNT; at++)
     weights[at] = ((high[at] << 7) | (low[at] >> 1)) ^ -(low[at] & 1);
   return { weights, discount: about.discount };
-}
-
-/** @param {Uint8Array<ArrayBuffer>} bytes */
-function split(bytes) {
-  try {
-    const end = 8 + Math.min(new DataView(bytes.slice(0, 4).buffer).getUint32(0, true), MAX_HEADER);
-    const header = JSON.parse(new TextDecoder().decode(bytes.subarray(8, end)));
-    const { version, tuples, unit, discount } = JSON.parse(header.__metadata__.game2048);
-    // A round trip, so that nesting too deep to compare fails here.
-    const about = JSON.parse(JSON.stringify({ version, tuples, unit, discount }));
-    return { header, about, body: bytes.subarray(end) };
-  } catch {
-    throw new NetworkError("that is not a game2048 network");
-  }
-}
-
-/**
- * Stops one byte past the largest size, however much more there is.
- * @param {Uint8Array<ArrayBuffer>} file
- */
-async function unpack(file) {
-  // In slices, because a browser may unpack all that it is handed at once.
-  let fed = 0;
-  const slices = new ReadableStream({
-    pull(controller) {
-      if (fed >= file.length) return controller.close();
-      controller.enqueue(file.subarray(fed, fed + 2 ** 14));
-      fed += 2 ** 14;
-    },
-  });
-  const reader = slices.pipeThrough(new DecompressionStream("gzip")).getReader();
-  const bytes = new Uint8Array(MAX_SIZE + 1);
-  let length = 0;
-  try {
-    while (length < bytes.length) {
-      const { value } = await reader.read();
-      if (!value) break;
-      bytes.set(value.subarray(0, bytes.length - length), length);
-      length += value.length;
-    }
-    await reader.cancel();
-  } catch {
-    throw new NetworkError("the network is damaged: it cannot be unpacked");
-  }
-  return bytes.subarray(0, length);
 }

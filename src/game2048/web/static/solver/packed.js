@@ -11,13 +11,16 @@ const LEFT = new Uint16Array(2 ** 16);
 const RIGHT = new Uint16Array(2 ** 16);
 
 /** @param {readonly number[]} ranks */
-const pack = (ranks) =>
+const packRun = (ranks) =>
   ranks.reduce((bits, rank, at) => bits | (Math.min(rank, 15) << (4 * at)), 0);
+
+/** @param {readonly number[]} ranks */
+export const pack = (ranks) => Int32Array.of(packRun(ranks.slice(0, 8)), packRun(ranks.slice(8)));
 
 for (let row = 0; row < 2 ** 16; row++) {
   const ranks = [row & 15, (row >> 4) & 15, (row >> 8) & 15, row >> 12];
-  LEFT[row] = pack(slideRow(ranks).ranks);
-  MIRRORED[row] = pack(ranks.reverse());
+  LEFT[row] = packRun(slideRow(ranks).ranks);
+  MIRRORED[row] = packRun(ranks.reverse());
 }
 for (let row = 0; row < 2 ** 16; row++) RIGHT[row] = MIRRORED[LEFT[MIRRORED[row]]];
 
@@ -72,7 +75,7 @@ export const emptyCount = (low, high) =>
   Math.imul(emptyBits(low) + emptyBits(high), 0x11111111) >>> 28;
 
 /**
- * Pack a board, halving the tiles above its highest gap until none tops `ceiling`.
+ * Halve the tiles above a board's highest gap until none tops `ceiling`.
  * @param {readonly number[]} ranks
  * @param {number} ceiling
  */
@@ -86,6 +89,5 @@ export function view(ranks, ceiling) {
     closed.push(rank);
     top--;
   }
-  const lowered = ranks.map((rank) => rank - closed.filter((gap) => gap < rank).length);
-  return [pack(lowered.slice(0, 8)), pack(lowered.slice(8))];
+  return ranks.map((rank) => rank - closed.filter((gap) => gap < rank).length);
 }

@@ -1,12 +1,23 @@
 // Expectimax, one layer of moves at a time. Twin: _search.py, which explains the method.
 // The arithmetic is the same, in the same order, so both give the same bits.
 
-import { emptyBits, emptyCount, SOURCE, slides, view } from "./packed.js";
+import { blockRisk, isAtGoal, MISSING } from "./block.js";
+import { SOURCE } from "./packed.js";
+import { CEILING } from "./situation.js";
 import { rate } from "./tuples.js";
 
-/** @typedef {[direction: number, value: number][]} Values Legal directions, best first. */
+/** @import { Plan } from "./config.js" */
+/** @typedef {{table: import("./block.js").BlockTable, turn: number[]}} Block */
+/**
+ * @typedef {object} Rater The knowledge that one search uses.
+ * @property {import("./network.js").Network} network
+ * @property {Block} [block]
+ * @property {import("./frame.js").Frame} frame
+ */
 
 const NONE = -1;
+const DOUBT_AT_GOAL = 1 / 64;
+const TRUST_OFF_TABLE = -256;
 const MOST_EDGES = 15 * 2 * 4;
 
 /** @type {(least: number, own: number) => number} */
@@ -25,51 +36,86 @@ export class Search {
   #edgeCount = 0;
   #slid = new Int32Array(SOURCE + 2);
 
-  /**
-   * @param {import("./network.js").Network} network
-   * @param {import("../config.js").Plan} plan
-   */
-  constructor({ weights, discount }, plan) {
-    this.weights = weights;
-    this.discount = discount;
-    this.plan = plan;
-    this.boards = new Int32Array(2 * plan.budget);
-    this.risks = new Float64Array(plan.budget);
-    this.reach = new Float64Array(plan.budget);
-    this.firstEdge = new Int32Array(plan.budget);
-    this.edges = new Int32Array(8 * plan.budget);
-    this.slots = new Int32Array(4 * plan.budget);
+  #rater = /** @type {Rater} */ ({});
+  #plan = /** @type {Plan} */ ({});
+
+  /** @param {number} budget The most nodes of any search. */
+  constructor(budget) {
+    this.boards = new Int32Array(2 * budget);
+    this.risks = new Float64Array(budget);
+    this.reach = new Float64Array(budget);
+    this.firstEdge = new Int32Array(budget);
+    this.edges = new Int32Array(8 * budget);
+    this.slots = new Int32Array(4 * budget);
   }
 
   /**
+   * Each legal direction's risk and line.
    * @param {import("../rules/board.js").Board} board
-   * @returns {Values}
+   * @param {Rater} rater
+   * @param {Plan} plan
    */
-  analyse(board) {
-    const [low, high] = view(board, this.plan.ceiling);
+  run(board, rater, plan) {
+    this.#rater = rater;
+    this.#plan = { ...plan, budget: Math.min(plan.budget, this.risks.length) };
+    const [low, high] = rater.frame.pack(board, CEILING);
     const slid = this.#slid;
     slid.set([low, high], SOURCE);
-    slides(slid);
+    rater.frame.slides(slid);
     const legal = [0, 1, 2, 3].filter((way) => slid[2 * way] !== low || slid[2 * way + 1] !== high);
     this.nodeCount = this.#edgeCount = 0;
     for (const way of legal) this.#add(2 * way);
-    rate(this.weights, this.boards, this.risks, 0, this.nodeCount);
+    if (rater.block) this.#plan.trust = this.#hasTabledMove(rater.block) ? TRUST_OFF_TABLE : 0;
+    this.#rate(0);
 
-    const { effort, threshold } = this.plan;
+    const { effort, threshold } = plan;
     this.depth = 1;
     let mostEdges = Number.POSITIVE_INFINITY;
-    for (let depth = 2, layer = 0; depth <= this.plan.depth; depth++) {
+    for (let depth = 2, layer = 0; depth <= this.#plan.depth; depth++) {
       const layerEnd = this.nodeCount;
       if (depth === 3 && effort)
-        mostEdges = effort * Math.sqrt(Math.sqrt(this.#weighFirstMoves(legal.length)));
+        mostEdges = effort * Math.sqrt(this.#weighFirstMoves(legal.length));
       if (!this.#grow(layer, layerEnd, depth > 2 ? threshold : 0, mostEdges)) break;
       if (this.nodeCount > layerEnd) this.depth++;
       layer = layerEnd;
     }
     this.#backUp(this.nodeCount);
-    /** @type {Values} */
-    const values = legal.map((way, node) => [way, 1 - this.risks[node]]);
-    return values.sort((a, b) => b[1] - a[1]);
+    return legal.map((way, node) => ({
+      way,
+      risk: this.risks[node],
+      isSolved: this.reach[node] < 0,
+      line: this.#line(node, way),
+    }));
+  }
+
+  /** @param {Block} block */
+  #hasTabledMove({ table, turn }) {
+    for (let node = 0; node < this.nodeCount; node++)
+      if (blockRisk(table, (cell) => this.#rankAt(node, turn[cell])) !== MISSING) return true;
+    return false;
+  }
+
+  /** @type {(node: number, cell: number) => number} */
+  #rankAt(node, cell) {
+    return (this.boards[2 * node + (cell >> 3)] >> (4 * cell)) & 15;
+  }
+
+  /** @param {number} first */
+  #rate(first) {
+    const { boards, risks } = this;
+    const { network, block, frame } = this.#rater;
+    rate(network.weights, this.#plan.trust, frame, boards, risks, first, this.nodeCount);
+    if (!block) return;
+    let node = first;
+    const rankAt = (/** @type {number} */ cell) => this.#rankAt(node, block.turn[cell]);
+    for (; node < this.nodeCount; node++) {
+      const solved = isAtGoal(rankAt)
+        ? risks[node] * DOUBT_AT_GOAL
+        : blockRisk(block.table, rankAt);
+      if (solved === MISSING) continue;
+      risks[node] = solved;
+      this.reach[node] = Number.NEGATIVE_INFINITY;
+    }
   }
 
   /**
@@ -77,19 +123,18 @@ export class Search {
    * @param {number} node
    * @param {number} direction
    */
-  line(node, direction) {
+  #line(node, direction) {
     /** @type {import("./solver.js").Step[]} */
     const steps = [];
     while (node !== NONE && this.firstEdge[node] !== NONE) {
-      const empty = [...Array(16).keys()].filter(
-        (cell) => !((this.boards[2 * node + (cell >> 3)] >> (4 * cell)) & 15),
-      );
+      const { cells } = this.#rater.frame;
+      const empty = cells.filter((cell) => !this.#rankAt(node, cell));
       const risks = Array.from({ length: 2 * empty.length }, (_, at) => {
         return Math.min(this.#leastRisk(this.firstEdge[node] + 4 * at), 1) * (at & 1 ? 0.1 : 0.9);
       });
       const at = risks.indexOf(Math.max(...risks));
       const edge = this.firstEdge[node] + 4 * at;
-      steps.push({ direction, cell: empty[at >> 1], rank: 1 + (at & 1) });
+      steps.push({ direction, cell: cells.indexOf(empty[at >> 1]), rank: 1 + (at & 1) });
       const replies = this.edges.subarray(edge, edge + 4);
       direction = replies.findIndex((it) => this.risks[it] === this.#leastRisk(edge));
       node = replies[direction] ?? NONE;
@@ -109,12 +154,12 @@ export class Search {
 
   /** @param {number} node */
   #emptyCount(node) {
-    return emptyCount(this.boards[2 * node], this.boards[2 * node + 1]);
+    return this.#rater.frame.freeCount(this.boards, node);
   }
 
   /** @type {(first: number, end: number, threshold: number, mostEdges: number) => boolean} */
   #grow(first, end, threshold, mostEdges) {
-    const { budget } = this.plan;
+    const { budget } = this.#plan;
     let most = 0;
     for (let node = first; node < end; node++)
       if (this.reach[node] >= threshold) most += 8 * this.#emptyCount(node);
@@ -127,8 +172,8 @@ export class Search {
       const hasRoom = Math.max(this.nodeCount, this.#edgeCount >> 3) + MOST_EDGES <= budget;
       if (hasRoom && this.reach[node] >= threshold) this.#expand(node, size - 1);
     }
-    rate(this.weights, this.boards, this.risks, end, this.nodeCount);
-    if (this.plan.effort)
+    this.#rate(end);
+    if (this.#plan.effort)
       for (let child = end; child < this.nodeCount; child++)
         if (this.#emptyCount(child) === 1) this.#foreseeDeath(child);
     if (threshold)
@@ -142,7 +187,7 @@ export class Search {
     const { boards } = this;
     this.firstEdge[node] = this.#edgeCount;
     for (let half = 0; half < 2; half++)
-      for (let bits = emptyBits(boards[2 * node + half]); bits; bits &= bits - 1)
+      for (let bits = this.#rater.frame.freeBits(boards, node, half); bits; bits &= bits - 1)
         for (let rank = 0; rank < 2; rank++) {
           this.#slid[SOURCE] = boards[2 * node];
           this.#slid[SOURCE + 1] = boards[2 * node + 1];
@@ -157,10 +202,10 @@ export class Search {
     let death = 0;
     for (let rank = 0; rank < 2; rank++) {
       for (let half = 0; half < 2; half++) {
-        const bits = this.boards[2 * node + half];
-        slid[SOURCE + half] = bits | (emptyBits(bits) << rank);
+        const bit = this.#rater.frame.freeBits(this.boards, node, half);
+        slid[SOURCE + half] = this.boards[2 * node + half] | (bit << rank);
       }
-      slides(slid);
+      this.#rater.frame.slides(slid);
       let moved = 0;
       for (let at = 0; at < SOURCE; at++) moved |= slid[at] ^ slid[SOURCE + (at & 1)];
       if (!moved) death += rank ? 0.1 : 0.9;
@@ -175,7 +220,7 @@ export class Search {
   #link(mask) {
     const { boards, slots } = this;
     const slid = this.#slid;
-    slides(slid);
+    this.#rater.frame.slides(slid);
     for (let at = 0; at < SOURCE; at += 2) {
       const low = slid[at];
       const high = slid[at + 1];
@@ -225,7 +270,8 @@ export class Search {
       const empty = this.#emptyCount(node);
       let total = 0;
       for (let edge = first; edge < first + 8 * empty; edge += 4)
-        total += chance(edge, empty) * Math.min(1, this.discount * this.#leastRisk(edge));
+        total +=
+          chance(edge, empty) * Math.min(1, this.#rater.network.discount * this.#leastRisk(edge));
       this.risks[node] = total;
     }
   }
@@ -235,6 +281,7 @@ export class Search {
     this.#backUp(count);
     const least = Math.min(1, ...this.risks.subarray(0, count));
     for (let node = 0; node < count; node++) {
+      if (this.firstEdge[node] === NONE) continue;
       this.reach[node] = least / this.risks[node];
       this.#passOnReach(node);
     }

@@ -1,9 +1,16 @@
 // The solver, as the page's workers use it. Twins: solver.py and analysis.py.
 
-import { PLANS } from "../config.js";
+import { sizeOf } from "../rules/size.js";
+import { PLANS } from "./config.js";
+import { Frame } from "./frame.js";
+import { lookAhead } from "./look-ahead.js";
 import { Search } from "./search.js";
+import { blockTurn, isLate, tightWalls } from "./situation.js";
+import { TightEndgame } from "./tight.js";
 
 /** @import { Role } from "../config.js" */
+/** @import { Board } from "../rules/board.js" */
+/** @import { BlockTable } from "./block.js" */
 /** @import { Network } from "./network.js" */
 
 /** @typedef {{depth?: number, nodes?: number}} Limit With neither, the search is Hint's own. */
@@ -20,39 +27,64 @@ import { Search } from "./search.js";
 
 export class Solver {
   #load;
-  /** @type {Promise<Network> | undefined} */
-  #network;
-  /** @type {Map<string, Search>} */
-  #searches = new Map();
+  /** @type {Map<Role, Promise<Network | BlockTable>>} */
+  #loaded = new Map();
+  /** @type {Map<string, Frame>} */
+  #frames = new Map();
+  #search = new Search(PLANS.ADAPTIVE.budget);
 
-  /** @param {(role: Role) => Promise<Network>} load Called once for each network that is needed. */
+  /** @param {(role: Role) => Promise<Network | BlockTable>} load Called once for each, at need. */
   constructor(load) {
     this.#load = load;
   }
 
   /**
-   * @param {import("../rules/board.js").Board} board
+   * @param {Board} board
    * @param {Limit} limit
    * @returns {Promise<Analysis>}
    */
   async search(board, { depth, nodes } = {}) {
-    this.#network ??= this.#load("solver");
-    const network = await this.#network;
-    const plan = { ...PLANS.solver, budget: nodes ?? PLANS.solver.budget };
-    if (depth) Object.assign(plan, { depth, threshold: 0, effort: 0 });
-    const search = this.#searches.get(`${depth} ${nodes}`) ?? new Search(network, plan);
-    this.#searches.set(`${depth} ${nodes}`, search);
-    const values = search.analyse(board);
-    const legal = values.map(([way]) => way).sort();
+    const size = sizeOf(board);
+    if (size.name === "5x5") return lookAhead(board);
+    const frame = this.#frames.get(size.name) ?? new Frame(size);
+    this.#frames.set(size.name, frame);
+    const adaptive = frame.isWhole ? PLANS.ADAPTIVE : { ...PLANS.ADAPTIVE, ...PLANS.SMALL_BOARDS };
+    const plan = depth ? { ...PLANS.FIXED, depth } : { ...adaptive };
+    if (nodes) Object.assign(plan, { budget: nodes, solves: false });
+
+    const late = frame.isWhole && isLate(board);
+    const turn = late ? blockTurn(board) : undefined;
+    const role = late ? "endgame" : frame.isWhole ? "solver" : /** @type {Role} */ (size.name);
+    const network = /** @type {Network} */ (await this.#get(role));
+    const block = turn && { turn, table: /** @type {BlockTable} */ (await this.#get("block")) };
+
+    let found = this.#search.run(board, { network, block, frame }, plan);
+    const walls = frame.isWhole && plan.solves && tightWalls(board);
+    if (walls && !found.some((it) => it.isSolved)) {
+      const endgame = new TightEndgame(walls);
+      const exact = endgame.risks(board);
+      found = found.map((it) => {
+        const [way, risk] = [it.way, exact.get(it.way)];
+        return risk === undefined
+          ? it
+          : { way, risk, isSolved: true, line: endgame.line(board, way) };
+      });
+    }
+    const lines = [0, 1, 2, 3].map((way) => found.find((it) => it.way === way)?.line ?? []);
+    found.sort((a, b) => 1 - b.risk - (1 - a.risk));
     return {
-      values,
-      best: values[0]?.[0] ?? null,
-      depth: search.depth,
-      nodes: search.nodeCount,
-      exact: false,
-      lines: [0, 1, 2, 3].map((way) =>
-        legal.includes(way) ? search.line(legal.indexOf(way), way) : [],
-      ),
+      values: found.map(({ way, risk }) => [way, 1 - risk]),
+      best: found[0]?.way ?? null,
+      depth: this.#search.depth,
+      nodes: this.#search.nodeCount,
+      exact: found[0]?.isSolved ?? false,
+      lines,
     };
+  }
+
+  /** @param {Role} role */
+  #get(role) {
+    if (!this.#loaded.has(role)) this.#loaded.set(role, this.#load(role));
+    return this.#loaded.get(role);
   }
 }

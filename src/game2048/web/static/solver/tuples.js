@@ -24,6 +24,7 @@ for (let at = 0, odds = 0.00033546262790251185; at < RISKS.length; at++) {
   odds *= 1.007843097206448;
 }
 
+const board = new Int32Array(2);
 const turned = new Int32Array(2);
 // Four boards, row by row. Read from the bottom up, they are the other four symmetries.
 const rows = new Uint16Array(16);
@@ -31,24 +32,29 @@ const rows = new Uint16Array(16);
 /**
  * For each node, the chance of dying soon after its slide, from 0 to 1.
  * @param {Int16Array} weights
+ * @param {number} trust Added to the log odds.
+ * @param {import("./frame.js").Frame} frame
  * @param {Int32Array} boards
  * @param {Float64Array} risks
  * @param {number} first
  * @param {number} end
  */
-export function rate(weights, boards, risks, first, end) {
+export function rate(weights, trust, frame, boards, risks, first, end) {
   for (let node = first; node < end; node++) {
-    turned[0] = boards[2 * node];
-    turned[1] = boards[2 * node + 1];
+    board[0] = boards[2 * node];
+    board[1] = boards[2 * node + 1];
+    if (!frame.isWhole) frame.upright(board);
+    turned[0] = board[0];
+    turned[1] = board[1];
     transpose(turned, 0);
     for (let half = 0; half < 4; half++) {
-      const bits = half < 2 ? boards[2 * node + half] : turned[half - 2];
+      const bits = half < 2 ? board[half] : turned[half - 2];
       rows[2 * half] = bits;
       rows[2 * half + 1] = bits >>> 16;
       rows[2 * half + 8] = MIRRORED[bits & 0xffff];
       rows[2 * half + 9] = MIRRORED[bits >>> 16];
     }
-    let total = 0;
+    let total = trust;
     for (let symmetry = 0; symmetry < 8; symmetry++) {
       const top = 2 * symmetry + (symmetry & 1);
       const a = rows[top];

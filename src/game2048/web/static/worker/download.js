@@ -1,6 +1,7 @@
 // Fetch a network on first use, and keep it for playing offline.
 
 import { NETWORKS } from "../config.js";
+import { readBlockTable } from "../solver/block.js";
 import { readNetwork } from "../solver/network.js";
 import { cacheFor, stored, urlOf } from "./cache.js";
 
@@ -14,16 +15,17 @@ class Stalled extends Error {}
  */
 export async function loadNetwork(role, onProgress) {
   const url = urlOf(role);
+  const read = role === "block" ? readBlockTable : readNetwork;
   try {
     const copy = await stored(role);
-    if (copy) return await readNetwork(new Uint8Array(await copy.arrayBuffer()));
+    if (copy) return await read(new Uint8Array(await copy.arrayBuffer()));
   } catch {
     // A damaged copy is replaced below.
   }
   const get = async (/** @type {RequestCache} */ mode) => {
     const file = await download(url, mode, NETWORKS[role].bytes, onProgress);
     try {
-      return { file, network: await readNetwork(new Uint8Array(await file.arrayBuffer())) };
+      return { file, network: await read(new Uint8Array(await file.arrayBuffer())) };
     } catch (cause) {
       throw new Error("its file arrived damaged", { cause });
     }

@@ -1,0 +1,91 @@
+"""Which of the solver's kinds of knowledge a board calls for. Twin: `situation.js`."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from game2048.engine._block import GOAL, fits_a_block, has_block
+from game2048.engine._exact import Ranks
+from game2048.engine._jit import compiled, inline
+from game2048.engine._packed import (
+    CELL_BITS,
+    TOP_RANK,
+    at_least,
+    empty_count,
+    rank_at,
+    symmetries,
+    view,
+)
+
+NONE = -1
+_TOP_ROW = 0x1111
+# Eight walls: two rows of a snake, or the block and two more.
+_SNAKE, _BLOCK = 0xFFFF_FFFF, 0xFF_0FFF_0FFF
+# Search sees a smaller goal through, and a larger one is all but out of reach.
+_TIGHT_GOALS = (6, 7)
+_WALL_COUNT = 8
+CEILING = 14
+"""The highest rank that a network should see."""
+
+
+class Walls(NamedTuple):
+    turn: int
+    """The symmetry that puts them at the top left, or `NONE` where there are none."""
+    cells: int
+    smallest: int
+    """The cell of the smallest, whose rank is the goal."""
+    goal: int
+
+
+@inline
+def _count(board: int, rank: int) -> int:
+    """How many tiles have that rank or more."""
+    return empty_count(at_least(board, rank) ^ CELL_BITS)
+
+
+@inline
+def is_late(board: int) -> bool:
+    """The last 4096 before a 32768, or a block on the way there. A snake is the first network's."""
+    if not at_least(board, 13):
+        return False
+    for large in symmetries(at_least(board, GOAL)):
+        if large & _TOP_ROW == _TOP_ROW:
+            return False
+    return _count(board, 12) >= 3 or (_count(board, GOAL) >= 5 and fits_a_block(board))
+
+
+@inline
+def block_turn(board: int) -> int:
+    """The symmetry that puts a block of the only six large tiles at the top left, or `NONE`."""
+    if _count(board, GOAL) == 6:
+        for turn, turned in enumerate(symmetries(board)):
+            if has_block(turned):
+                return turn
+    return NONE
+
+
+@inline
+def tight_walls(ranks: Ranks) -> Walls:
+    """The formation, if the eight largest tiles are all unequal and stand in one."""
+    board = view(ranks, TOP_RANK) if len(ranks) == 16 else 0
+    for goal in _TIGHT_GOALS:
+        if _count(board, goal) == _WALL_COUNT:
+            for turn, turned in enumerate(symmetries(board)):
+                cells = at_least(turned, goal)
+                if cells in (_SNAKE & CELL_BITS, _BLOCK & CELL_BITS):
+                    cells *= 15
+                    seen = twice = smallest = 0
+                    for cell in range(10):
+                        rank = rank_at(turned & cells, cell)
+                        twice |= seen & 1 << rank
+                        seen |= 1 << rank
+                        smallest = cell if rank == goal else smallest
+                    if seen >> goal & 1 and twice <= 1:
+                        return Walls(turn, cells, smallest, goal)
+    return Walls(NONE, 0, 0, 0)
+
+
+@compiled
+def situation(ranks: Ranks) -> tuple[bool, Walls]:
+    """Whether a board of any size is late, and its walls."""
+    return len(ranks) == 16 and is_late(view(ranks, CEILING)), tight_walls(ranks)

@@ -1,0 +1,12 @@
+// The build writes config.js from _search_plan.py.
+
+export type Plan = {
+  depth: number;
+  threshold: number;
+  effort: number;
+  budget: number;
+  trust: number;
+  solves: boolean;
+};
+
+export const PLANS: { ADAPTIVE: Plan; SMALL_BOARDS: Partial<Plan>; FIXED: Omit<Plan, "depth"> };
