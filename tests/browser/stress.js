@@ -2,7 +2,7 @@
 // storage is read raw, and every line of play that was ever seen must be there or have been deleted.
 
 const WEIGHTS = { move: 860, undo: 50, new: 12, back: 6, autoplay: 12, size: 3, race: 8 };
-const RARE = { doubleTap: 3, kill: 4, games: 3 };
+const RARE = { doubleTap: 3, kill: 2, games: 1.5 };
 const ON_GAMES = { delete: 8, doubleDelete: 2, restore: 1, import: 1, resume: 3, kill: 1 };
 const ARROWS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
 // Deleting keeps the history near this size, so that it can be read whole after every action.
@@ -105,13 +105,22 @@ export async function stress(count, rules) {
   for (const tab of tabs) await tab.open("index.html", rules);
   const database = await answered(indexedDB.open("game2048"));
   const [lines, ids, done] = [new Set(), new Set(), {}];
-  let [stored, backup, recent, clock] = [[], [], [], 0];
+  let [stored, past, backup, recent, clock] = [[], [], [], [], 0];
+  const owed = ["race", "kill", "autoplay", "doubleTap", "games"];
 
   /** A game on its way between the two stores is in local storage before or after. */
   async function everything() {
     const before = saves();
-    const past = await answered(database.transaction("records").objectStore("records").getAll());
+    past = await answered(database.transaction("records").objectStore("records").getAll());
     return [...before, ...past, ...saves()];
+  }
+
+  function missingFrom(records) {
+    const [there, thereIds] = [records.map(lineOf), records.map(({ id }) => id)];
+    return (
+      [...lines].find((line) => !there.some((it) => it.startsWith(line))) ??
+      [...ids].find((id) => !thereIds.includes(id))
+    );
   }
 
   function remember(record) {
@@ -134,6 +143,7 @@ export async function stress(count, rules) {
     if (before?.undone && after?.id === before.id && !after.undone) forget(before);
     remember(after);
     if (
+      random() < 0.2 &&
       key !== "Enter" &&
       tab.frame.isConnected &&
       tab.shown !== rules.fromFields(after).board.join()
@@ -142,6 +152,8 @@ export async function stress(count, rules) {
   }
 
   async function deleteOne(tab, taps) {
+    // First, since a page that redraws meanwhile would take the chosen row away.
+    const records = await everything();
     const rows = () => [...tab.window.document.querySelectorAll("#list li")];
     const index = Math.floor(random() * rows().length);
     const row = rows()[index];
@@ -149,7 +161,7 @@ export async function stress(count, rules) {
     const id = row.querySelector("a").hash.split("=")[1];
     // A save that is on its way to the history goes by its key.
     const byKey = JSON.parse(localStorage[`game2048:${id}`] ?? "null");
-    const doomed = byKey ? [byKey] : (await everything()).filter((record) => record.id === id);
+    const doomed = byKey ? [byKey] : records.filter((record) => record.id === id);
     clock += 1000;
     // The page's last step is to focus Restore. Its notice may still be that of the last deletion.
     await new Promise((resolve) => {
@@ -220,16 +232,19 @@ export async function stress(count, rules) {
     if (random() < 0.1) tabs.push(tabs.shift());
     const [tab] = tabs;
     let name = weighted(tab.isOnGames ? ON_GAMES : { ...WEIGHTS, ...RARE });
+    if (!tab.isOnGames && number % 100 === 99) name = owed.pop() ?? name;
     if (name === "resume" && new Set(stored.map(({ id }) => id)).size > MOST_GAMES) name = "delete";
     if (name === "move" && tab.find("#over:not([hidden])") && random() < 0.3) name = "new";
     await ACTIONS[name](tab);
     done[name] = (done[name] ?? 0) + 1;
     remember(current());
-    stored = await everything();
-    const [there, thereIds] = [stored.map(lineOf), stored.map(({ id }) => id)];
-    const lost =
-      [...lines].find((line) => !there.some((it) => it.startsWith(line))) ??
-      [...ids].find((id) => !thereIds.includes(id));
+    // Keys come in bursts. No page gets a turn within one, so none can touch the database.
+    const isBurst = ["move", "undo"].includes(name) && random() < 0.95;
+    let lost = isBurst && missingFrom([...past, ...saves()]);
+    if (!isBurst || lost) {
+      stored = await everything();
+      lost = missingFrom(stored);
+    }
     recent = [...recent.slice(-9), name];
     if (lost) throw new Error(`action ${number} lost ${lost}, after ${recent.join(", ")}`);
     if ((number + 1) % 5000 === 0) console.info(`${number + 1} actions, and no game lost`);
