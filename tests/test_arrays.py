@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
-from helpers import MIDGAME, board, varied_boards
+from helpers import DEAD, MIDGAME, board, varied_boards
 
 from game2048 import BoardError, Direction, Size
-from game2048.engine import afterstates
+from game2048.engine import Solver, afterstates
 from game2048.lab import make_player
 
 
@@ -77,3 +77,10 @@ def test_a_direction_may_be_the_environment_s_number():
     for wrong in (-1, 4, True, 1.0, "1", None, np.float32(1)):
         with pytest.raises(ValueError, match="not a direction"):
             Direction(wrong)
+
+
+def test_the_solver_s_values_are_those_of_each_board_alone():
+    solver, boards = Solver(3), [*varied_boards(150), board(DEAD)]
+    alone = [[found.get(way, np.nan) for way in Direction] for found in map(solver.analyse, boards)]
+    assert max(it.largest_tile for it in boards) == 131072
+    np.testing.assert_array_equal(solver.values(boards, jobs=2), alone)
