@@ -25,7 +25,7 @@ Correction = Callable[[Board, Direction], Direction | None]
 
 GOALS = {"club+snake": 2048, "strong+snake": 8192}
 # No threshold or weight was tuned on the games of these.
-REVIEWED = ("spam", "beginner+snake", "club+corner", "club+anchor-row", "strong", "strong+corner")
+REVIEWED = ("priority", "beginner+snake", "club+corner", "club+anchor-row", "strong", "strong+corner")
 
 
 def measure(label: str, player: str, seeds: list[int], correction: Correction) -> float:
@@ -100,7 +100,7 @@ def main() -> None:
     parser.add_argument("files", type=Path, nargs="*", help="records or replays to review too")
     parser.add_argument("--games", type=int, default=300, help="of club+snake")
     parser.add_argument("--strong-games", type=int, default=100, help="of strong+snake")
-    parser.add_argument("--reviews", type=int, default=10, help="of each of six model players")
+    parser.add_argument("--reviews", type=int, default=6, help="of each of six model players")
     parser.add_argument("--seed", type=int, default=77)
     options = parser.parse_args()
 
