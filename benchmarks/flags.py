@@ -25,7 +25,14 @@ Correction = Callable[[Board, Direction], Direction | None]
 
 GOALS = {"club+snake": 2048, "strong+snake": 8192}
 # No threshold or weight was tuned on the games of these.
-REVIEWED = ("priority", "beginner+snake", "club+corner", "club+anchor-row", "strong", "strong+corner")
+REVIEWED = (
+    "priority",
+    "beginner+snake",
+    "club+corner",
+    "club+anchor-row",
+    "strong",
+    "strong+corner",
+)
 
 
 def measure(label: str, player: str, seeds: list[int], correction: Correction) -> float:

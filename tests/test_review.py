@@ -64,6 +64,11 @@ def test_lines_can_be_played_and_a_retry_takes_the_better_move(explained):
             assert not line.spawns or line.steps[0].spawn.cell in line.spawns
 
 
+def test_the_better_line_stops_short_of_a_deadly_tile():
+    move = Reviewer().grade(board("2 128 4 2 / 4 16 32 16 / 4 8 256 8 / 4 16 8 2"), "up")
+    assert move.lines[1].steps == (("down", None),)
+
+
 def test_each_lost_game_has_a_turning_point_before_its_death_and_a_lesson(results):
     for result in results:
         assert result.turning_point in result.key_moments
@@ -157,6 +162,17 @@ def test_luck_is_not_graded():
 def test_another_network_can_screen(judge, judge_alone):
     move = Reviewer(judge, judge_alone=judge_alone).grade(board(GAMBLE), "up")
     assert move.is_flagged and "ends the game" in move.reason
+
+
+@pytest.mark.parametrize("size", ["2x4", "3x3", "3x4"])
+def test_small_boards_get_a_lesson_and_true_reasons(size):
+    for seed in range(3):
+        result = review(random_game(seed, size=size))
+        assert result.turning_point in result.key_moments and result.lesson.kind in KINDS
+        for move in result.moves:
+            if move.kind:
+                assert move.best == Solver().best_move(move.board)
+                claims.check(move)
 
 
 def test_the_largest_board_is_not_covered():

@@ -49,6 +49,7 @@ def hurried(game):
 def test_reviews_are_the_same(call):
     games = [hurried(make_player("strong").play(2)), make_player("club").play(4)]
     games += [random_game(1), random_game(2), random_game(3, 60)]
+    games += [random_game(1, size=size) for size in ("2x4", "3x3", "3x4")]
     theirs = call(
         "coach/graders review/story advice/words records/record rules/board",
         """async (m, texts) => {

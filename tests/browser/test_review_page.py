@@ -199,6 +199,17 @@ def test_a_long_review_keeps_its_place_and_can_be_cancelled(visit):
     assert finished(tab).board == game.turns[-2].board
 
 
+@pytest.mark.parametrize("size", ["2x4", "3x4"])
+def test_a_small_board_is_reviewed_and_played_on_from(visit, size):
+    game = random_game(1, size=size)
+    tab = finished(visit(**PHONE).load(game, "review.html"))
+    check_moments(tab, review(game))
+    shown = tab.board
+    tab.page.get_by_role("link", name="Play from here").press("Enter")
+    expect(tab.page.locator("#mode")).to_have_text("Practice")
+    assert tab.board == shown
+
+
 def test_the_largest_board_is_played_back_but_not_reviewed(visit):
     game = random_game(1, 30, size="5x5")
     tab = visit().load(game, "review.html")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from game2048.advice import Reason
@@ -47,11 +47,18 @@ def explain(
     cause = main_cause(*futures, top - analysis.values[played])
     lines = (
         _line(solver, board, cause.worse, analysis.lines[played]),
-        _line(solver, board, cause.better, analysis.lines[best]),
+        _short_of_death(board, _line(solver, board, cause.better, analysis.lines[best])),
     )
     if cause.code == "deep":
         cause = _from_lines(board, *lines) or cause
     return Reason(cause.code, {"played": played, "best": best} | cause.values), lines
+
+
+def _short_of_death(board: Board, line: Line) -> Line:
+    """Lines take the worst new tiles, and one that ends the game would belie the better move."""
+    if _played_out(board, line.steps).legal_moves:
+        return line
+    return replace(line, steps=(*line.steps[:-1], Step(line.steps[-1].direction, None)))
 
 
 def _from_lines(board: Board, worse: Line, better: Line) -> Cause | None:

@@ -28,7 +28,8 @@ export function render(state) {
 }
 
 /** @param {State} state */
-function renderLesson({ game, findings: { lesson, moments, remarks }, progress, trouble }) {
+function renderLesson({ game, isStored, findings, progress, trouble }) {
+  const { lesson, moments, remarks } = findings;
   const textContent = `${counted(game.score, "point")} in ${counted(game.turns.length, "move")}`;
   update("summary", { textContent });
   update("working", { hidden: !progress });
@@ -47,7 +48,6 @@ function renderLesson({ game, findings: { lesson, moments, remarks }, progress, 
   update("remedy", { textContent: remedy });
   update("rule", { hidden: !rule });
   byId("rule").setAttribute("href", `strategy.html#rule-${rule}`);
-  const isStored = location.hash.includes("game=");
   update("practise", { hidden: !(isStored && moments.some((it) => isPuzzle(remarks.get(it)))) });
   byId("practise").setAttribute("href", `practice.html#game=${game.id}`);
 }

@@ -7,6 +7,7 @@ import { findingsOf } from "./keeping.js";
 /**
  * @typedef {object} State
  * @property {import("../rules/game.js").Game} game
+ * @property {boolean} isStored Whether the game is in the history, where its review can be kept.
  * @property {import("./keeping.js").Findings} findings So far.
  * @property {number | null} index The move about to be played, or one past the last for the end.
  *   It is null until the player or the review has chosen one.
@@ -18,9 +19,10 @@ import { findingsOf } from "./keeping.js";
 
 const PLACE = "game2048:review-place";
 
-/** @type {(game: State["game"]) => State} */
-export const openState = (game) => ({
+/** @type {(game: State["game"], isStored: boolean) => State} */
+export const openState = (game, isStored) => ({
   game,
+  isStored,
   findings: findingsOf({ moves: [], moments: [], turning: null }),
   index: recalledPlace(),
   mode: "looking",

@@ -24,7 +24,6 @@ const PLAYBACK_MS = 180;
 const LONG_GAME = 1500;
 
 const link = new URLSearchParams(location.hash.slice(1));
-const isStored = !link.has("record") && !link.has("served");
 
 /** `#record=TEXT` is a game that could not be stored, and `#served` one from `game2048 view`. */
 async function chosenGame() {
@@ -79,7 +78,7 @@ function run(state) {
       (part) => length >= LONG_GAME && apply({ findings: findingsOf(part) }),
     ];
     try {
-      const findings = await (isStored
+      const findings = await (state.isStored
         ? reviewAndKeep(...task)
         : reviewGame(...task).then(findingsOf));
       apply({ findings, progress: null });
@@ -142,4 +141,4 @@ const game = await chosenGame().catch((error) => {
   update("missing-text", { textContent: `That game could not be opened (${error.message}).` });
 });
 update(game?.turns.length ? "reviewing" : "missing", { hidden: false });
-if (game?.turns.length) run(openState(game));
+if (game?.turns.length) run(openState(game, !link.has("record") && !link.has("served")));

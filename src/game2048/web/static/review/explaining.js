@@ -4,7 +4,7 @@ import { mainCause } from "../advice/causes.js";
 import { GRADES } from "../advice/config.js";
 import { factsOf } from "../advice/facts.js";
 import { Future } from "../advice/futures.js";
-import { DIRECTIONS, place, slide, tileOf } from "../rules/board.js";
+import { DIRECTIONS, isOver, place, slide, tileOf } from "../rules/board.js";
 
 /** @import { Step } from "../advice/futures.js" */
 /** @import { Board } from "../rules/board.js" */
@@ -37,11 +37,21 @@ export async function explain(solver, board, played, { values, lines }) {
   let cause = mainCause(worse, better, top - (new Map(values).get(played) ?? 0));
   const shown = [
     await line(solver, board, lines[played], cause.worse),
-    await line(solver, board, lines[best], cause.better),
+    shortOfDeath(board, await line(solver, board, lines[best], cause.better)),
   ];
   if (cause.code === "deep") cause = fromLines(board, shown) ?? cause;
   const names = { played: DIRECTIONS[played], best: DIRECTIONS[best] };
   return { why: { code: cause.code, values: { ...names, ...cause.values } }, lines: shown };
+}
+
+/**
+ * Lines take the worst new tiles, and one that ends the game would belie the better move.
+ * @type {(board: Board, line: Line) => Line}
+ */
+function shortOfDeath(board, line) {
+  if (!isOver(playedOut(board, line.steps))) return line;
+  const { direction } = line.steps[line.steps.length - 1];
+  return { ...line, steps: [...line.steps.slice(0, -1), { direction }] };
 }
 
 /**
