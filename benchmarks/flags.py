@@ -108,7 +108,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=300, help="of club+snake")
     parser.add_argument("--strong-games", type=int, default=100, help="of strong+snake")
     parser.add_argument("--reviews", type=int, default=6, help="of each of six model players")
-    parser.add_argument("--seed", type=int, default=77)
+    parser.add_argument("--seed", type=int, default=78)
     options = parser.parse_args()
 
     def seeds(count: int) -> list[int]:

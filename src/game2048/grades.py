@@ -8,13 +8,13 @@ rise in the fourth root, which weighs a slip on a healthy board more. See docs/r
 ABOUT_AS_GOOD = 0.015
 # The cost from which a move that is no mistake can still be a key moment.
 SLIP = 0.03
-MISTAKE = 0.02
+MISTAKE = 0.015
 BLUNDER = 0.1
 # The losses that send a move from a search of two moves to one of three, and on to Hint's own.
 GLANCE_LOSS = 0.02
-LOOK_LOSS = 0.045
-# Short of a blunder, it must also cost this: on a sick board nearly every choice has some loss.
-LOOK_COST = 0.06
+LOOK_LOSS = 0.038
+# From this risk only a blunder goes on: nearly every choice has some loss, and searches are long.
+SICK_RISK = 0.15
 # With a lower value than this, every direction loses.
 HOPELESS = 0.05
 # In a puzzle, every move but the best costs at least this.

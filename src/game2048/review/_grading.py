@@ -82,7 +82,7 @@ class Reviewer:
         if move.loss < grades.GLANCE_LOSS:
             return move
         move = _measured(move, self._screen.search(board, _LOOK))
-        enough = grades.LOOK_LOSS if move.cost >= grades.LOOK_COST else grades.BLUNDER
+        enough = grades.LOOK_LOSS if 1 - move.safety < grades.SICK_RISK else grades.BLUNDER
         return move if move.loss < enough else self._confirmed(move, always_explain=False)
 
     def examine(self, board: Board, played: Direction | str) -> GradedMove:

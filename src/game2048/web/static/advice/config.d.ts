@@ -7,7 +7,7 @@ export const GRADES: {
   BLUNDER: number;
   GLANCE_LOSS: number;
   LOOK_LOSS: number;
-  LOOK_COST: number;
+  SICK_RISK: number;
   HOPELESS: number;
   CLEAR_LEAD: number;
   REVIEWED_SIZES: string[];

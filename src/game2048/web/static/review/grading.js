@@ -31,7 +31,7 @@ export async function screen(solver, { board, played }) {
   const glanced = await glance(solver, { board, played });
   if (glanced.loss < GRADES.GLANCE_LOSS) return glanced;
   const move = measured(glanced, await solver.search(board, LOOK));
-  const enough = move.cost >= GRADES.LOOK_COST ? GRADES.LOOK_LOSS : GRADES.BLUNDER;
+  const enough = 1 - move.safety < GRADES.SICK_RISK ? GRADES.LOOK_LOSS : GRADES.BLUNDER;
   return move.loss < enough ? move : { ...move, isSuspect: true };
 }
 
