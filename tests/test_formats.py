@@ -39,9 +39,12 @@ def test_replay():
     assert records.loads((V1 / "replay.vrs").read_bytes()).board == POSITION
 
 
-def test_backup():
-    games = records.games_in_backup((V1 / "backup.json").read_bytes())
-    assert sorted(game.score for game in games) == [212, 2048, 24_400]
+@pytest.mark.parametrize(
+    ("version", "scores"), [(V1, [212, 2048, 24_400]), (V2, [4, 24, 28, 60, 12_956])]
+)
+def test_backup(version, scores):
+    games = records.games_in_backup((version / "backup.json").read_bytes())
+    assert sorted(game.score for game in games) == scores
 
 
 def test_network():
