@@ -5,7 +5,7 @@ from driving import CURRENT
 from helpers import ABOUT_TO_LOSE, ABOUT_TO_WIN, MIDGAME, board, random_game
 from playwright.sync_api import expect
 
-from game2048 import Game
+from game2048 import Game, Size
 from game2048.advice import chances, hint_reason
 from game2048.engine import Solver
 
@@ -36,6 +36,19 @@ def test_a_hint_points_where_python_does_and_counts_once(visit):
     tab.press(best)
     expect(tab.page.locator("#hint[data-direction]")).to_have_count(0)
     assert tab.game.hints == 1
+
+
+@pytest.mark.parametrize("size", [size for size in Size if size != "4x4"])
+def test_hint_and_autoplay_work_on_the_other_sizes(visit, size):
+    tab = visit().choose(speed=6).load(random_game(1, 12, size=size))
+    tab.press("t")
+    expect(tab.page.locator("#hint[data-direction]")).to_be_visible()
+    assert tab.page.locator("#hint").get_attribute("data-direction") in tab.board.legal_moves
+    assert ("like size" in tab.text("#advice-reason")) == (size == "5x5")
+    tab.press("p")
+    tab.page.wait_for_function("score.textContent > 200")
+    tab.press("p")
+    assert tab.game.size == size and tab.board == tab.game.board
 
 
 def test_play_does_not_wait_and_a_stale_answer_is_dropped(visit):

@@ -27,7 +27,8 @@ def hint_reason(board: Board, analysis: _Analysis) -> Reason:
         return Reason("hint_hopeless")
     worse = [way for way, value in others if cost(value, top) >= grades.ABOUT_AS_GOOD]
     if not worse:
-        return Reason("hint_even")
+        # The look-ahead for 5×5 sees no risk on most boards, and then goes by smoothness.
+        return Reason("hint_smooth" if board.size == "5x5" else "hint_even")
     second, better = others[0][0], Future(board, best)
     for rival in worse:
         cause = main_cause(Future(board, rival), better, top - values[rival])

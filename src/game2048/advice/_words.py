@@ -43,6 +43,7 @@ SENTENCES = {
     "hint_stalls": "It leaves more to merge than {played}.",
     "hint_deep": "It is safest further ahead.",
     "hint_even": "The directions hardly differ here.",
+    "hint_smooth": "It keeps tiles of like size together.",
     "hint_hopeless": "Every direction loses, barring great luck.",
     "hint_only": "It is the only move.",
     "hint_over": "The game is over.",

@@ -1,6 +1,7 @@
 // What Hint says beside its arrow. Twin: _hint.py.
 
 import { DIRECTIONS } from "../rules/board.js";
+import { sizeOf } from "../rules/size.js";
 import { mainCause } from "./causes.js";
 import { GRADES } from "./config.js";
 import { Future } from "./futures.js";
@@ -23,7 +24,8 @@ export function hintReason(board, { values }) {
   const [[best, top], [second]] = values;
   if (top < GRADES.HOPELESS) return { code: "hint_hopeless", values: {} };
   const worse = values.filter(([, value]) => cost(value, top) >= GRADES.ABOUT_AS_GOOD);
-  let reason = { code: "hint_even", values: {} };
+  // The look-ahead for 5×5 sees no risk on most boards, and then goes by smoothness.
+  let reason = { code: sizeOf(board).name === "5x5" ? "hint_smooth" : "hint_even", values: {} };
   for (const [rival, value] of worse) {
     const cause = mainCause(new Future(board, rival), new Future(board, best), top - value);
     const names = { played: DIRECTIONS[rival], best: DIRECTIONS[best] };
