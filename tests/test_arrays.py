@@ -80,7 +80,6 @@ def test_a_direction_may_be_the_environment_s_number():
 
 
 def test_the_solver_s_values_are_those_of_each_board_alone():
-    solver, boards = Solver(3), [*varied_boards(150), board(DEAD)]
+    solver, boards = Solver(3), [*varied_boards(150), board("131072 65536 2 2"), board(DEAD)]
     alone = [[found.get(way, np.nan) for way in Direction] for found in map(solver.analyse, boards)]
-    assert max(it.largest_tile for it in boards) == 131072
     np.testing.assert_array_equal(solver.values(boards, jobs=2), alone)
