@@ -106,6 +106,7 @@ class Session:
             if self.ending:
                 self._last_move = self._now()
             self.game.undo()
+            self._is_solvers = False
             self.split = None
             self._save()
             self._settle("undone")

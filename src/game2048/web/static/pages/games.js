@@ -42,7 +42,7 @@ async function refresh(notice = /** @type {string | null} */ (null)) {
 function render() {
   const { rows, shown } = state;
   const sizes = SIZES.map((it) => it.name).filter(
-    (size) => size === state.size || rows.some((row) => row.size === size),
+    (size) => ["4x4", state.size].includes(size) || rows.some((row) => row.size === size),
   );
   for (const button of byId("sizes").querySelectorAll("button"))
     update(button.id, {

@@ -112,6 +112,7 @@ export class Session {
     else if (this.game.turns.length) {
       if (this.ending) this.#lastMove = this.#now();
       this.game.undo();
+      this.#isSolvers = false;
       this.split = null;
       this.#save();
       this.#settle("undone");
