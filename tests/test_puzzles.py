@@ -43,7 +43,7 @@ def test_the_set_is_graded_and_varied():
     assert len({puzzle["board"] for puzzle in STARTERS}) == len(STARTERS)
     for theme in THEMES:
         answers = Counter(puzzle["best"] for puzzle in STARTERS if puzzle["theme"] == theme)
-        assert answers and max(answers.values()) <= 5
+        assert answers.total() >= 8 and max(answers.values()) <= 5
 
 
 def test_the_command_makes_such_puzzles(tmp_path):

@@ -21,9 +21,9 @@ LEVELS = ("easy", "medium", "hard")
 BEYOND = "beyond"
 # The kinds of mistake whose reasons show the point of each theme.
 _TELLING = {
-    "alive": {"room"},
     "home": {"corner"},
     "gap": {"forced"},
+    "alive": {"room"},
     "snake": {"merge", "order", "buried"},
     "now": {"merge", "order", "buried"},
     BEYOND: {"corner", "forced", "merge", "order", "buried"},

@@ -104,6 +104,10 @@ def test_the_game_and_its_review_fit_with_no_scrolling(visit, size):
         assert tab.page.locator(boards).bounding_box()["width"] >= min(size) * 0.55
 
 
+def test_the_strategy_page_is_short_on_a_phone(visit):
+    assert visit("strategy.html", **PHONE).page.evaluate("document.body.scrollHeight") <= 4500
+
+
 def test_tiles_keep_their_edges_in_forced_colours(visit):
     tab = visit(f"#board={ALL_TILES[0]}", forced_colors="active")
     expect(tab.page.locator("#board .tile").first).to_have_css("outline-style", "solid")

@@ -54,8 +54,8 @@ RULES = {
     "gap": Rule(
         "Mind the gap",
         "never just one hole",
-        "However many rows hold your tiles, from one to four, never leave just one cell free in "
-        "them: a new tile there can force you Up.",
+        "From the row of your topmost tile down, be that one row or four, never leave just one "
+        "cell free: a new tile there can force you Up.",
         Board.parse("0 0 0 0 / 4 0 0 0 / 4 2 16 8 / 128 64 32 8"),
         Choice(("right",), "room to move", (4, 5, 6)),
         Choice(("down",), "a trap", (11,)),
