@@ -156,12 +156,12 @@ def test_a_topic_can_be_chosen_finished_and_gone_through_again(visit):
     )
     tab.page.get_by_label("Puzzles").select_option(label="From your games")
     expect(tab.page.locator("#rest-title")).to_have_text("No puzzles here yet")
-    practise(tab, topic="#rule=beyond")
+    practise(tab, topic="#hard")
     for puzzle in hard:
         if tab.button("Another round").is_visible():
             tab.press("Enter")
         tab.press(DIRECTIONS[puzzle["best"]], "Enter")
-    assert practise(tab, topic="#rule=beyond").text("#rest-title") == "All done for now"
+    assert practise(tab, topic="#hard").text("#rest-title") == "All done for now"
     tab.button("Practise anyway").click()
     assert is_back(tab, hard[0])
     assert practise(tab, topic="#rule=<b>").board == board_of(FIRST)

@@ -34,7 +34,7 @@ function chooseTopic() {
   topic.value = game ? "own" : location.hash.slice(1);
   topic.selectedIndex = Math.max(topic.selectedIndex, 0);
   state.chosen = puzzles.filter((puzzle) => {
-    const topics = ["", puzzle.level === "own" ? "own" : "starter", `rule=${puzzle.theme}`];
+    const topics = ["", puzzle.level, `rule=${puzzle.theme}`];
     return game ? puzzle.game === game : topics.includes(topic.value);
   });
   startRound(nextRound(state.chosen, standings, new Date()));
