@@ -49,7 +49,9 @@ def study(
             "progress": show,
         }
         if not recipe_only:
-            found |= lab.study(seed, games=QUICK if quick else FULL, **how)
+            # At their full size, the strong arms would take longer than all the rest together.
+            games = QUICK if quick else FULL | {"strong": FULL["strong"] // 2}
+            found |= lab.study(seed, games=games, **how)
         found["recipe"] = lab.recipe_study(seed, games=QUICK_GAMES if quick else GAMES, **how)
     write_atomically(output, (json.dumps(found, indent=1) + "\n").encode())
     shutil.rmtree(folder)
