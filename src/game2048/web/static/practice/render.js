@@ -78,7 +78,7 @@ function renderPuzzle({ round, results, standings, answer, isBack }, shown) {
   const isBeyond = shown.theme === "beyond";
   update("rule", {
     href: `strategy.html#${isBeyond ? "ladder" : `rule-${shown.theme}`}`,
-    textContent: isBeyond ? "Beyond the rules" : "See the rule",
+    textContent: isBeyond ? "Read more" : "See the rule",
   });
 }
 
