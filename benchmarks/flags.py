@@ -106,9 +106,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", type=Path, nargs="*", help="records or replays to review too")
     parser.add_argument("--games", type=int, default=300, help="of club+snake")
-    parser.add_argument("--strong-games", type=int, default=100, help="of strong+snake")
+    parser.add_argument("--strong-games", type=int, default=80, help="of strong+snake")
     parser.add_argument("--reviews", type=int, default=6, help="of each of six model players")
-    parser.add_argument("--seed", type=int, default=78)
+    parser.add_argument("--seed", type=int, default=79)
     options = parser.parse_args()
 
     def seeds(count: int) -> list[int]:

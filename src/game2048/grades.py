@@ -11,8 +11,8 @@ SLIP = 0.03
 MISTAKE = 0.015
 BLUNDER = 0.1
 # The losses that send a move from a search of two moves to one of three, and on to Hint's own.
-GLANCE_LOSS = 0.02
-LOOK_LOSS = 0.038
+GLANCE_LOSS = 0.012
+LOOK_LOSS = 0.028
 # From this risk only a blunder goes on: nearly every choice has some loss, and searches are long.
 SICK_RISK = 0.15
 # With a lower value than this, every direction loses.
