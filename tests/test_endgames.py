@@ -98,3 +98,10 @@ def test_an_ordinary_board_reads_no_endgame_file(monkeypatch):
     assert set(asked) == {"solver"}
     Solver().search(board(BLOCK))
     assert set(asked) == {"solver", "endgame"}
+
+
+def test_a_64_in_the_networks_own_snake_is_left_to_search():
+    familiar = "8192 4096 2048 1024 / 64 128 256 512 / 4 2 2 0 / 0 0 2 0"
+    unfamiliar = "8192 2048 512 128 / 4096 1024 256 64 / 0 2 2 4 / 0 2 0 0"
+    for text, is_exact in ((familiar, False), (unfamiliar, True)):
+        assert {Solver().search(it).exact for it in symmetries(board(text))} == {is_exact}

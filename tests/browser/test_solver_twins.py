@@ -71,6 +71,7 @@ def test_endgames(call):
         *played_from(TIGHT_BLOCK, 16, 1),
         *played_from(TIGHT_SNAKE, 16, 1),
         board("128 16384 4096 256 / 8192 2048 512 1024 / 2 2 2 4 / 0 0 2 2"),
+        *symmetries(board("8192 4096 2048 1024 / 64 128 256 512 / 4 2 2 0 / 0 0 2 0")),
     ]
     assert 40 < sum(it["exact"] for it in check(call, boards)) < len(boards) - 30
 

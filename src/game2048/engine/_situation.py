@@ -65,6 +65,20 @@ def block_turn(board: int) -> int:
 
 
 @inline
+def _is_familiar(board: int) -> bool:
+    """Whether the top row has the three largest tiles, as the networks like to have them.
+
+    Search then makes a 64 more surely than solved play, which never lets a wall move.
+    """
+    below = larger = 0
+    for cell in range(4, 8):
+        below = max(below, rank_at(board, cell))
+    for cell in range(4):
+        larger += rank_at(board, cell) > below
+    return larger >= 3
+
+
+@inline
 def tight_walls(ranks: Ranks) -> Walls:
     """The formation, if the eight largest tiles are all unequal and stand in one."""
     board = view(ranks, TOP_RANK) if len(ranks) == 16 else 0
@@ -72,7 +86,8 @@ def tight_walls(ranks: Ranks) -> Walls:
         if _count(board, goal) == _WALL_COUNT:
             for turn, turned in enumerate(symmetries(board)):
                 cells = at_least(turned, goal)
-                if cells in (_SNAKE & CELL_BITS, _BLOCK & CELL_BITS):
+                is_snake = cells == _SNAKE & CELL_BITS and not (goal == 6 and _is_familiar(turned))
+                if is_snake or cells == _BLOCK & CELL_BITS:
                     cells *= 15
                     seen = twice = smallest = 0
                     for cell in range(10):

@@ -14,10 +14,8 @@ import { view } from "./packed.js";
 export const CEILING = 14;
 export const BLOCK_GOAL = 9;
 const BLOCK = [0, 1, 2, 4, 5, 6];
-const TIGHT = [
-  [0, 1, 2, 3, 4, 5, 6, 7],
-  [...BLOCK, 8, 9],
-];
+const SNAKE = [0, 1, 2, 3, 4, 5, 6, 7];
+const TIGHT = [SNAKE, [...BLOCK, 8, 9]];
 
 const CELLS = [...Array(16).keys()];
 const ACROSS = CELLS.map((cell) => 4 * (cell & 3) + (cell >> 2));
@@ -60,6 +58,12 @@ export function blockTurn(board) {
     return TURNS.find((turn) => hasBlock((cell) => seen[turn[cell]]));
 }
 
+/** @type {(board: Board, turn: number[]) => boolean} */
+function isFamiliar(board, turn) {
+  const ranks = turn.map((from) => board[from]);
+  return ranks.slice(0, 4).filter((rank) => rank > Math.max(...ranks.slice(4, 8))).length >= 3;
+}
+
 /**
  * @param {Board} board
  * @returns {Walls | undefined}
@@ -71,7 +75,8 @@ export function tightWalls(board) {
     if (walls.length !== 8 || new Set(walls).size !== 8 || !walls.includes(goal)) continue;
     for (const cells of TIGHT) {
       const turn = turnFor(seen, cells, goal);
-      if (turn) return { turn, cells, smallest: turn.indexOf(seen.indexOf(goal)), goal };
+      if (!turn || (goal === 6 && cells === SNAKE && isFamiliar(seen, turn))) continue;
+      return { turn, cells, smallest: turn.indexOf(seen.indexOf(goal)), goal };
     }
   }
 }
