@@ -9,7 +9,7 @@ import { backupText } from "../storage/backup.js";
 import * as history from "../storage/history.js";
 import * as local from "../storage/local.js";
 import { allNotes } from "../storage/notes.js";
-import { store } from "../storage/store.js";
+import { store, strayKeys } from "../storage/store.js";
 import { byId, download, make, setText, update } from "../view/dom.js";
 import { backupName, counted, sizeLabel } from "../view/words.js";
 import "./common.js";
@@ -133,7 +133,9 @@ for (const { name } of SIZES) {
 byId("backup").onclick = async () => download(backupName(), await backupText());
 listenForImports(say, refresh);
 
+// A long history of version 1 takes some seconds, once.
+if (strayKeys().length > PAGE) say("Moving your games into the history…");
 update("cramped", { hidden: (await tidy()) || local.isBlocked });
 update("blocked", { hidden: !local.isBlocked });
-await refresh();
+await refresh("");
 local.watch(() => refresh(), 300);
