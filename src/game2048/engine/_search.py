@@ -15,19 +15,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game2048.engine._block import MISSING, TASK, BlockTable, block_risk, has_block
+from game2048.engine._block import MISSING
 from game2048.engine._exact import Ranks
-from game2048.engine._frame import Frame, framed_slides, free_bits, free_count, packed, upright
+from game2048.engine._frame import Frame, framed_slides, free_bits, free_count, packed
 from game2048.engine._jit import compiled, inline
-from game2048.engine._packed import slides, symmetries
-from game2048.engine._situation import CEILING, NONE, block_turn, is_late, tight_walls
-from game2048.engine._solving import is_solved
-from game2048.engine._tuples import risk
+from game2048.engine._rating import Knowledge, Rater, guessed_risk, rater_for, solved_risk
+from game2048.engine._situation import CEILING, NONE, tight_walls
 
-# The table counts its goal as safe, so the network's doubts may only choose between ways there.
-_DOUBT_AT_GOAL = 1 / 64
-# The table has every good move, so beside one of them, a move that it lacks is worse than it looks.
-_TRUST_OFF_TABLE = -256
 # Illegal slides all lead to this node. Its risk is infinite, which spares a branch at every edge.
 _NOWHERE = 0
 _MOST_EDGES = 15 * 2 * 4
@@ -48,23 +42,6 @@ class Plan(NamedTuple):
     solves: bool
     """Whether tight endgames are solved."""
     discount: float
-    frame: Frame
-
-
-class Knowledge(NamedTuple):
-    weights: NDArray[np.int16]
-    late_weights: NDArray[np.int16]
-    table: BlockTable
-
-
-class _Rater(NamedTuple):
-    """The knowledge that one search uses."""
-
-    weights: NDArray[np.int16]
-    trust: int
-    table: BlockTable
-    turn: int
-    """The symmetry in which to ask the table, or `NONE`."""
     frame: Frame
 
 
@@ -97,18 +74,15 @@ def new_tree(budget: int) -> Tree:
 
 
 @inline
-def _rate(tree: Tree, rater: _Rater, first: int, end: int) -> None:
+def _rate(tree: Tree, rater: Rater, first: int, end: int) -> None:
     # A loop of its own, so that the lookups of several nodes overlap.
     for node in range(np.uint32(first), np.uint32(end)):
-        tree.risks[node] = risk(rater.weights, upright(rater.frame, tree.boards[node]), rater.trust)
+        tree.risks[node] = guessed_risk(rater, tree.boards[node])
         tree.reach[node] = 0
         tree.first_edge[node] = NONE
     if rater.turn != NONE:
         for node in range(first, end):
-            turned = symmetries(tree.boards[node])[rater.turn]
-            solved = block_risk(rater.table, turned)
-            if has_block(turned) and is_solved(TASK, turned):
-                solved = tree.risks[node] * _DOUBT_AT_GOAL
+            solved = solved_risk(rater, tree.boards[node], tree.risks[node])
             if solved != MISSING:
                 tree.risks[node], tree.reach[node] = solved, -math.inf
 
@@ -150,7 +124,7 @@ def _chance(edge: int, empty: int) -> float:
 
 @inline
 def _expand(
-    tree: Tree, rater: _Rater, node: int, count: int, edge: int, mask: int
+    tree: Tree, rater: Rater, node: int, count: int, edge: int, mask: int
 ) -> tuple[int, int]:
     """Add every spawn and slide after `node`. Return the new node and edge counts."""
     tree.first_edge[node] = edge
@@ -213,25 +187,11 @@ def _weigh_first_moves(tree: Tree, count: int, plan: Plan) -> float:
     return least
 
 
-@inline
-def _rater_for(knowledge: Knowledge, board: int, plan: Plan) -> _Rater:
-    weights, late_weights, table = knowledge
-    if plan.frame.outside or not is_late(board):
-        return _Rater(weights, plan.trust, table, NONE, plan.frame)
-    turn = block_turn(board) if len(table.keys) else NONE
-    trust = plan.trust if turn == NONE else 0
-    if turn != NONE:
-        for slid in slides(symmetries(board)[turn]):
-            if slid != symmetries(board)[turn] and block_risk(table, slid) != MISSING:
-                trust = _TRUST_OFF_TABLE
-    return _Rater(late_weights, trust, table, turn, plan.frame)
-
-
 @compiled
 def search(knowledge: Knowledge, ranks: Ranks, plan: Plan, tree: Tree) -> tuple[int, int]:
     """Fill `tree.root`, and return the number of nodes and the depth reached."""
     board = packed(plan.frame, ranks, CEILING)
-    rater = _rater_for(knowledge, board, plan)
+    rater = rater_for(knowledge, board, plan.frame, plan.trust)
     options = framed_slides(plan.frame, board)
     count, edge, layer = 1, 0, 1
     for slid in options:

@@ -19,7 +19,8 @@ from game2048.engine._arrays import checked_boards
 from game2048.engine._block import NO_TABLE
 from game2048.engine._frame import frame_of
 from game2048.engine._look_ahead import look_ahead
-from game2048.engine._search import Knowledge, Plan, Tree, line, new_tree, search, search_each
+from game2048.engine._rating import Knowledge
+from game2048.engine._search import Plan, Tree, line, new_tree, search, search_each
 from game2048.engine._situation import NONE, situation
 from game2048.engine._threads import spread
 from game2048.engine._tight import TightEndgame
