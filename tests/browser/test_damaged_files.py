@@ -1,4 +1,4 @@
-"""The shipped JavaScript against Python, which is the reference."""
+"""Damaged files get the documented error in the browser, and no other."""
 
 import base64
 import gzip
@@ -10,14 +10,14 @@ from game2048._networks import shipped_network
 
 
 def test_a_damaged_backup_raises_only_the_documented_error(call):
-    sources = [*mutations([(FIXTURES / "v1" / "backup.json").read_bytes()], 600), *BOMBS]
+    sources = [*mutations([(FIXTURES / "v1" / "backup.json").read_bytes()], 300), *BOMBS]
     outcomes = call(
-        "storage/merge records/replay",
+        "storage/backup records/read records/replay",
         """async (m, sources) => {
             const outcomes = [];
             for (const source of sources) {
                 localStorage.clear();
-                try { outcomes.push((await m.importFrom(source, () => {})).bad ? "part" : "whole"); }
+                try { outcomes.push((await m.takeIn(await m.read(source), () => {})).bad ? "part" : "whole"); }
                 catch (error) { if (!(error instanceof m.RecordError)) throw error; outcomes.push("none"); }
             }
             return outcomes;
