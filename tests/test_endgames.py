@@ -105,3 +105,9 @@ def test_a_64_in_the_networks_own_snake_is_left_to_search():
     unfamiliar = "8192 2048 512 128 / 4096 1024 256 64 / 0 2 2 4 / 0 2 0 0"
     for text, is_exact in ((familiar, False), (unfamiliar, True)):
         assert {Solver().search(it).exact for it in symmetries(board(text))} == {is_exact}
+
+
+def test_a_wall_moves_only_when_solved_play_has_little_hope():
+    walls = "16384 8192 4096 2048 / 128 256 512 1024 / "
+    assert Solver().search(board(walls + "64 32 4 2 / 2 2 2 0")).exact
+    assert Solver().best_move(board(walls + "64 32 8 2 / 4 2 4 2")) == "down"

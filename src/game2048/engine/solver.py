@@ -70,8 +70,9 @@ class Solver:
         solved = {way for node, way in enumerate(risks, 1) if tree.reach[node] < 0}
         if walls.turn != NONE and plan.solves and not solved:
             endgame = TightEndgame(walls)
-            exact = endgame.risks(board)
-            risks, solved = risks | exact, set(exact)
+            if exact := endgame.risks(board):
+                risks = {way: exact.get(way, _doubted(risk)) for way, risk in risks.items()}
+            solved = set(exact)
             lines |= {way: endgame.line(board, way) for way in exact}
         values = dict(sorted(((way, 1 - it) for way, it in risks.items()), key=lambda it: -it[1]))
         return Analysis(values, depth, nodes, next(iter(values), None) in solved, lines)
@@ -144,6 +145,12 @@ class Solver:
 
     def __repr__(self) -> str:
         return f"Solver(depth={self.depth})" if self.depth else "Solver()"
+
+
+def _doubted(risk: float) -> float:
+    """Moving a wall looks safer than it is beside exact risks, which count the whole endgame."""
+    safety = (1 - risk) * (1 - risk)
+    return 1 - safety * safety
 
 
 def _steps(tree: Tree, node: int, direction: Direction, board: Board) -> tuple[Step, ...]:

@@ -25,6 +25,12 @@ import { TightEndgame } from "./tight.js";
  * @property {Step[][]} lines By direction; empty where it is not legal.
  */
 
+/** @param {number} risk */
+function doubted(risk) {
+  const safety = (1 - risk) * (1 - risk);
+  return 1 - safety * safety;
+}
+
 export class Solver {
   #load;
   /** @type {Map<Role, Promise<Network | BlockTable>>} */
@@ -63,12 +69,12 @@ export class Solver {
     if (walls && !found.some((it) => it.isSolved)) {
       const endgame = new TightEndgame(walls);
       const exact = endgame.risks(board);
-      found = found.map((it) => {
-        const [way, risk] = [it.way, exact.get(it.way)];
-        return risk === undefined
-          ? it
-          : { way, risk, isSolved: true, line: endgame.line(board, way) };
-      });
+      if (exact.size)
+        found = found.map((it) => {
+          const [way, risk] = [it.way, exact.get(it.way)];
+          if (risk === undefined) return { ...it, risk: doubted(it.risk) };
+          return { way, risk, isSolved: true, line: endgame.line(board, way) };
+        });
     }
     const lines = [0, 1, 2, 3].map((way) => found.find((it) => it.way === way)?.line ?? []);
     found.sort((a, b) => 1 - b.risk - (1 - a.risk));
