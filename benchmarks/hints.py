@@ -40,7 +40,8 @@ def report(tab: Tab, name: str, boards: list[Board]) -> None:
     python = (time.perf_counter() - began) / len(boards) * 1000
     print(
         f"{name}: first {times[0]:.0f} ms, mean {np.mean(times):.1f} ms (Python {python:.1f} ms), "
-        f"95th percentile {np.percentile(times, 95):.0f} ms, slowest {max(times):.0f} ms"
+        f"95th percentile {np.percentile(times, 95):.0f} ms, slowest {max(times):.0f} ms, "
+        f"peak memory {peak_megabytes(tab.page.context.browser):.0f} MB"
     )
 
 
@@ -64,11 +65,10 @@ def main() -> None:
     with running() as server, sync_playwright() as playwright:
         browser = launch(playwright)
         tab = Tab(browser.new_page(), server.url).load(Game())
+        print(f"memory before any hint: {peak_megabytes(browser):.0f} MB")
         for name, game in games.items():
-            report(tab, name, [it.board for it in random.Random(1).sample(game.turns[:-1], 150)])
-        print(f"memory: {peak_megabytes(browser):.0f} MB")
+            report(tab, name, [it.board for it in random.Random(1).sample(game.turns[:-1], 100)])
         report(tab, "entering endgames", [*map(Board.parse, (BLOCK, TIGHT_SNAKE, TIGHT_BLOCK))])
-        print(f"memory: {peak_megabytes(browser):.0f} MB")
 
 
 if __name__ == "__main__":
