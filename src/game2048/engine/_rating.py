@@ -17,7 +17,7 @@ from game2048.engine._tuples import risk
 
 # The table counts its goal as safe, so the network's doubts may only choose between ways there.
 _DOUBT_AT_GOAL = 1 / 64
-# The table has every good move, so beside one of them, a move that it lacks is worse than it looks.
+# The table keeps what good play meets, so beside its moves, one it lacks is worse than it looks.
 _TRUST_OFF_TABLE = -256
 
 
