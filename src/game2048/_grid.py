@@ -53,7 +53,7 @@ def _without_decoration(text: str) -> str:
         (r"(?:\\r)?\\n|\r\n?|<br ?/?>", "\n"),
         (r"[│┃║┆┊╎¦]", "|"),
         (r"[─-▟]", "+"),
-        (r'(?<![^\s\[/;])""(?![^\s\]/;])', "."),
+        (r'(?<![^\s\[/;])""+(?![^\s\]/;])', "."),
         (r"""["'`]|\*\*|\bArray\([0-9]\)|\b[A-Za-z][\w.]*(?=\()""", ""),
         # A frame of stars or hashes.
         (r"(?m)^ *([#*]) .*\1 *$", lambda match: match[0].replace(match[1], "|")),
@@ -83,7 +83,7 @@ def _parts(line: str, is_boxed: bool, size: Size) -> list[Row]:
     # In a line of one row, a slash inside a cell belongs to it, as in n/a.
     is_one_row = [len(part) for part in _split(line, ";|,", size)] == [size.columns]
     parts = []
-    for piece in re.split(r"(?<![^ ])/|/(?![^ ])" if is_one_row else "/", line):
+    for piece in re.split(r"(?<![^ ])/+|/+(?![^ ])" if is_one_row else "/", line):
         rest = re.split("[:=]", piece)[-1]
         for part in _split(rest, ";|,", size):
             # What follows a label is a score or the like, unless it has a board's width.

@@ -53,7 +53,7 @@ function withoutDecoration(text) {
       .replace(/(?:\\r)?\\n|\r\n?|<br ?\/?>/g, "\n")
       .replace(/[│┃║┆┊╎¦]/g, "|")
       .replace(/[─-▟]/g, "+")
-      .replace(/(?<![^\s[/;])""(?![^\s\]/;])/g, ".")
+      .replace(/(?<![^\s[/;])""+(?![^\s\]/;])/g, ".")
       .replace(/["'`]|\*\*|\bArray\(\d\)|\b[A-Za-z][\w.]*(?=\()/g, "")
       // A frame of stars or hashes.
       .replace(/^ *([#*]) .*\1 *$/gm, (line, mark) => line.replaceAll(mark, "|"))
@@ -83,7 +83,7 @@ function partsOf(line, isBoxed, size) {
   // In a line of one row, a slash inside a cell belongs to it, as in n/a.
   const whole = split(inside, ";|,", size);
   const isOneRow = whole.length === 1 && whole[0].length === size.columns;
-  const parts = inside.split(isOneRow ? /(?<![^ ])\/|\/(?![^ ])/ : "/").flatMap((piece) => {
+  const parts = inside.split(isOneRow ? /(?<![^ ])\/+|\/+(?![^ ])/ : "/").flatMap((piece) => {
     const rest = piece.split(/[:=]/).at(-1) ?? "";
     // What follows a label is a score or the like, unless it has a board's width.
     return split(rest, ";|,", size).filter(
