@@ -232,6 +232,12 @@ def test_the_bests_of_version_1_are_kept_and_a_newer_file_is_left_alone(tmp_path
     assert Store(tmp_path).bests({"score": 8}) == {"score": 8} and path.read_text() == newer
 
 
+def test_damaged_bests_are_set_aside(tmp_path):
+    (tmp_path / "best.json").write_text(damaged := '{"score": 80552,')
+    assert Store(tmp_path).bests({"score": 8}) == {"score": 8}
+    assert (tmp_path / "best-unreadable.json").read_text() == damaged
+
+
 def test_each_size_keeps_its_game_and_the_day_its_first_try(tmp_path):
     store_game(tmp_path, random_game(1, 12))
 

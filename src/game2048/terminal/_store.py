@@ -136,6 +136,8 @@ class Store:
 
     def _write_bests(self) -> None:
         stored = _fields_in(self._best_file)
+        if not stored and self._best_file.exists():
+            self._best_file.replace(self._best_file.with_name("best-unreadable.json"))
         version = stored.pop("version", 1)
         # A newer version's file is not ours to rewrite.
         if version in (1, _BESTS_VERSION):
