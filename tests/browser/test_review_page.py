@@ -1,6 +1,7 @@
 """The review page, against Python's review of the same game."""
 
 import re
+from itertools import pairwise
 from urllib.parse import quote
 
 import pytest
@@ -158,13 +159,21 @@ def test_the_graph_scrubs_and_playback_runs_to_the_next_moment(tab, game, result
     tab.swipe(point(first), point(far))
     index = int(tab.page.get_by_role("slider").input_value())
     assert abs(index - far) <= 1 and tab.board == result.moves[index].board
-    tab.swipe(point(far), point(first - 3))
+    dot = tab.page.locator("#dots span").first.bounding_box()
+    tab.swipe(point(far), (dot["x"] + 3, dot["y"]))
     assert tab.board == result.moves[first].board
     tab.press("left", "left", "left", "right", "left")
     assert tab.board == result.moves[first - 3].board
     tab.button("Play back").press("Enter")
     expect(tab.page.locator("#why")).to_have_text(result.moves[first].reason)
     expect(tab.button("Play back")).to_be_visible()
+
+
+def test_close_moments_stand_apart_on_a_phone(visit, game, result):
+    tab = finished(visit(viewport={"width": 320, "height": 568}).load(game, "review.html"))
+    lefts = sorted(dot.bounding_box()["x"] for dot in tab.page.locator("#dots span").all())
+    assert min(b - a for a, b in pairwise(sorted(result.key_moments))) / game.move_count < 16 / 320
+    assert min(b - a for a, b in pairwise(lefts)) >= 16
 
 
 def test_a_finished_review_is_kept_until_the_game_changes(visit, game):

@@ -6,7 +6,7 @@ import { byId, make } from "../view/dom.js";
 
 // Move by move the line would be a blur, so each point is the worst of some moves.
 const MOST_POINTS = 100;
-const SNAP_PX = 8;
+const DOT_PX = 17;
 
 export class Graph {
   #root = byId("graph");
@@ -60,7 +60,7 @@ export class Graph {
     byId("area").setAttribute("d", line && `${line}V1H0`);
     const dots = moments.map((moment, at) => {
       const dot = make("span", {}, lesson ? `${at + 1}` : "");
-      dot.style.left = this.#across(moment);
+      dot.style.left = this.#placeOf(moment, moments);
       dot.style.top = `${100 * depths[Math.floor(moment / width)]}%`;
       return dot;
     });
@@ -70,12 +70,24 @@ export class Graph {
   /** @param {number} index */
   #across = (index) => `${(100 * index) / this.#length}%`;
 
+  /**
+   * Close moments stand side by side, whatever the graph's width.
+   * @param {number} moment
+   * @param {number[]} moments
+   */
+  #placeOf(moment, moments) {
+    const later = moments.filter((it) => it >= moment).sort((a, b) => a - b);
+    const limits = later.map((it, between) => `${this.#across(it)} - ${between * DOT_PX}px`);
+    return `max(${(moments.length - later.length) * DOT_PX}px, min(${limits}))`;
+  }
+
   /** @param {PointerEvent} event */
   #indexAt({ x }) {
     const { left, width } = byId("dots").getBoundingClientRect();
-    const index = Math.round(((x - left) / width) * this.#length);
-    const away = (/** @type {number} */ moment) => Math.abs(moment - index);
-    const [nearest] = [...(this.#drawn?.moments ?? [])].sort((a, b) => away(a) - away(b));
-    return (away(nearest) / this.#length) * width <= SNAP_PX ? nearest : index;
+    const touched = [...byId("dots").children].findIndex((dot) => {
+      const box = dot.getBoundingClientRect();
+      return box.left <= x && x <= box.right;
+    });
+    return this.#drawn?.moments[touched] ?? Math.round(((x - left) / width) * this.#length);
   }
 }
