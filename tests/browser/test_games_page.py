@@ -110,6 +110,12 @@ def test_resume_delete_and_restore(visit):
     assert [game.seed for game in tab.past_games] == [2]
 
 
+def test_a_replay_is_not_said_to_have_had_no_help(visit):
+    tab, game = visit("games.html"), random_game(1, practice=False)
+    choose(tab, records.dumps_verse(game), "Imported 1 game.")
+    expect(tab.page.locator("#list li p")).to_have_text(f"Date unknown · {game.move_count} moves")
+
+
 def test_a_set_up_game_says_that_it_has_no_replay(visit):
     game = Game(board=board("8 0 0 0"))
     game.move("right")

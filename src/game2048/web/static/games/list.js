@@ -30,11 +30,13 @@ export function gameItem(row, onDelete) {
     row.size === "4x4" ? "" : sizeLabel(row.size),
     row.practice ? "Practice" : row.day ? "Daily" : "",
   ].filter(Boolean);
+  // Another site's replay does not say whether its player had help.
+  const unhelped = row.practice ? [] : ["no hints or undos"];
   const facts = [
     row.date ? DATES.format(row.time) : "Date unknown",
     ...(row.ms >= 1000 ? [duration(row.ms)] : []),
     counted(row.moves, "move"),
-    ...(hints || undos ? [counted(hints, "hint"), counted(undos, "undo")] : ["no hints or undos"]),
+    ...(hints || undos ? [counted(hints, "hint"), counted(undos, "undo")] : unhelped),
   ];
   /** @type {(text: string, properties: object) => HTMLElement} */
   const action = (text, properties) =>
