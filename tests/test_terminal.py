@@ -124,6 +124,17 @@ def test_a_real_game_can_be_brought_back_from_autoplay(tmp_path):
     drive(tmp_path, scenario)
 
 
+def test_equal_chances_are_said_once(tmp_path):
+    store_game(tmp_path, Game(1, board("0 0 0 0 / 0 2 4 0")))
+
+    async def scenario(app, pilot):
+        await pilot.press("t")
+        await until(lambda: "Best move" in shown(app))
+        assert "Chance of losing soon: ← ↑ ↓ → almost none" in shown(app)
+
+    drive(tmp_path, scenario)
+
+
 def test_hints_never_hold_up_the_keys_and_autoplay_stops_on_a_move(tmp_path):
     store_game(tmp_path, Game(1, board(MIDGAME)))
 

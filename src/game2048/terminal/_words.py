@@ -46,7 +46,12 @@ def _position(session: Session, is_solver_warm: bool, is_slow: bool) -> list[str
 
 def _advice(advice: Advice) -> list[str]:
     chances = advice.chances or {}
-    each = [f"{CONTROLS[way].arrow} {chances[way]}" for way in _ORDER if way in chances]
+    # Equal chances are said once, or the commonest hint would not fit on its line.
+    arrows: dict[str, list[str]] = {}
+    for way in _ORDER:
+        if way in chances:
+            arrows.setdefault(chances[way], []).append(CONTROLS[way].arrow)
+    each = [" ".join([*ways, chance]) for chance, ways in arrows.items()]
     return [
         f"Best move: {CONTROLS[advice.best].arrow} {advice.best}. {advice.reason}",
         f"{CHANCES_TITLE}: {'  '.join(each)}",
