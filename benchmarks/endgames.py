@@ -25,6 +25,8 @@ TIGHT = {
 }
 HORIZON = 120
 BANDS = (0.0, 0.5, 0.7, 0.8, 0.9, 0.97, 1.0)
+# For each band, the chances shown and whether the player then survived.
+Bands = list[list[tuple[float, bool]]]
 
 
 class Peer:
@@ -126,8 +128,9 @@ def calibration(solver: Solver, tries: int, chance: random.Random) -> None:
     sources = {name: from_starts(name) for name in ("own", *FORMATIONS)}
     for name in ("club+snake", "recipe"):
         sources[name] = lambda name=name: make_player(name).play(chance.getrandbits(53))
+    pooled: Bands = [[] for _ in BANDS[1:]]
     for name, next_game in sources.items():
-        found: list[list[tuple[float, bool]]] = [[] for _ in BANDS[1:]]
+        found: Bands = [[] for _ in BANDS[1:]]
         for _ in range(6 * tries):
             turns = next_game().turns
             board = turns[-1 - min(int(chance.expovariate(1 / 25)), len(turns) - 1)].board
@@ -140,9 +143,15 @@ def calibration(solver: Solver, tries: int, chance: random.Random) -> None:
                     solver, board, chance.getrandbits(53), lambda it: it.move_count >= HORIZON
                 )
                 band.append((shown, not game.is_over))
-        for band in filter(None, found):
-            shown, survived = map(sum, zip(*band, strict=True))
-            print(f"{name:<11}shown {shown / len(band):6.1%}, survived {rate(survived, len(band))}")
+        print_bands(name, found)
+        pooled = [old + new for old, new in zip(pooled, found, strict=True)]
+    print_bands("all", pooled)
+
+
+def print_bands(name: str, bands: Bands) -> None:
+    for band in filter(None, bands):
+        shown, survived = map(sum, zip(*band, strict=True))
+        print(f"{name:<11}shown {shown / len(band):6.1%}, survived {rate(survived, len(band))}")
 
 
 def main() -> None:

@@ -18,8 +18,10 @@ SHAPES = {
     # It lacks fast code for three of ours, so it also runs eight 5-tuples that it does have.
     "its own 8×5": ["01234", "45678", "01245", "45689", "01235", "45679", "12356", "5679a"],
 }
-# Both learn by TD(λ) with temporal coherence, and are timed once past the first games.
+# Both learn by TD(λ) with temporal coherence.
 LEARNING = "-a 0.5 coherence -l 0.7"
+# About the same training for each, before any timing. A weak player's boards cost more to search.
+PEER_TRAINING, OUR_TRAINING = "-t 20x1000", 60_000_000
 GAMES = {1: 200, 2: 10, 3: 1}
 ROUNDS = 3
 
@@ -46,7 +48,7 @@ def main() -> None:
     parser.add_argument("program", help="the path of a built moporgic/TDL2048")
     program = str(Path(parser.parse_args().program).resolve())
     trainer = Trainer(Recipe(10**9))
-    training_speed(trainer, 4_000_000)
+    training_speed(trainer, OUR_TRAINING)
     playing_speed(1)
     races = {
         "training": (partial(training_speed, trainer), [f"-t 1x300 {LEARNING}"]),
@@ -58,7 +60,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         run = partial(peer, program, folder)
         for number, shape in enumerate(SHAPES):
-            run(shape, f"-t 2x1000 {LEARNING} -o {number}.w")
+            run(shape, f"{PEER_TRAINING} {LEARNING} -o {number}.w")
         for name, (ours, options) in races.items():
             rounds = [
                 [ours()]
