@@ -1,6 +1,8 @@
 """Late positions: tight endgames, the block table and the endgame network."""
 
 import random
+from collections import Counter
+from itertools import product
 
 import numpy as np
 import pytest
@@ -48,40 +50,76 @@ def test_a_tight_endgame_is_won_at_its_exact_rate():
     assert wins >= 19
 
 
-def test_the_block_is_answered_from_the_table_in_every_symmetry():
-    found = [Solver().search(turned) for turned in symmetries(board(BLOCK))]
+@pytest.mark.parametrize(
+    "walls",
+    [
+        "16384 8192 4096 2 / 2048 1024 512 8",
+        "16384 4096 1024 2 / 8192 2048 512 8",
+        "65536 16384 4096 2 / 2048 512 256 8",
+    ],
+)
+def test_the_block_is_answered_from_the_table_in_every_symmetry(walls):
+    found = [Solver().search(it) for it in symmetries(board(walls + " / 128 32 8 2 / 4 2 0 0"))]
     assert all(it.exact for it in found)
     assert len({round(it.values[it.best], 9) for it in found}) == 1
 
 
-def test_the_shipped_table_agrees_with_the_rules():
-    """Each risk is the discounted mean of the least risks after the next tile."""
-    table = _shipped.block_table()
-    walls = board("16384 8192 4096 0 / 512 1024 2048 0").ranks
-    free = (3, 7, *range(8, 16))
+@pytest.mark.parametrize(
+    "walls",
+    [
+        "16384 8192 4096 2 / 1024 2048 512 8",
+        "16384 8192 4096 2 / 2048 2048 512 8",
+        "16384 8192 4096 2 / 2048 512 1024 8",
+    ],
+)
+def test_the_table_is_not_asked_where_its_goal_would_not_merge(walls):
+    assert not Solver().search(board(walls + " / 128 32 8 2 / 4 2 0 0")).exact
 
-    def risk(slid):
+
+def test_the_shipped_table_agrees_with_the_rules():
+    """With its discount undone, each risk is the mean of the least risks after the next tile."""
+    table = _shipped.block_table()
+    walls = board("32768 16384 8192 0 / 4096 2048 0 0").ranks
+    free = (3, *range(6, 16))
+
+    def risk(slid, goal):
         if any(wall and wall != rank for wall, rank in zip(walls, slid.ranks, strict=True)):
             return 1.0
+        if slid.tiles[6] == goal:
+            return 0.0
         key = sum(slid.ranks[cell] << 4 * at for at, cell in enumerate(free))
         at = np.searchsorted(table.keys[:-1], key)
-        return ((table.levels[at] + 0.5) / _block.LEVELS) ** 2 if table.keys[at] == key else None
+        if table.keys[at] != key:
+            return np.nan
+        stored = ((table.levels[at] + 0.5) / _block.LEVELS) ** 2
+        moves = max(0, goal - sum(slid.tiles[cell] for cell in free) - 24) / 2.2
+        return stored / (stored + (1 - stored) * (119 / 120) ** moves)
 
-    checked = 0
-    for key in random.Random(0).choices(table.keys.tolist(), k=600):
-        ranks = dict(zip(free, (key >> 4 * at & 15 for at in range(10)), strict=True))
+    checked = Counter()
+    for key in random.Random(0).choices(table.keys.tolist(), k=3000):
+        ranks = dict(zip(free, (key >> 4 * at & 15 for at in range(11)), strict=True))
         slid, mean = Board([ranks.get(cell) or walls[cell] for cell in range(16)]), 0.0
-        for cell in slid.empty_cells:
-            for tile, chance in ((2, 0.9), (4, 0.1)):
-                after = slid.place(cell, tile)
-                risks = [risk(after.slide(way)[0]) for way in after.legal_moves]
-                least = None if None in risks else min(risks, default=1.0)
-                step = np.nan if least is None else least * (119 / 120 if least < 1 else 1)
-                mean += chance * step / len(slid.empty_cells)
+        goal = 1024 if slid.tiles[6] == 512 else 512
+        for cell, (tile, chance) in product(slid.empty_cells, ((2, 0.9), (4, 0.1))):
+            after = slid.place(cell, tile)
+            least = np.min([risk(after.slide(way)[0], goal) for way in after.legal_moves] or [1])
+            mean += chance * least / len(slid.empty_cells)
         if not np.isnan(mean):
-            assert risk(slid) == pytest.approx(mean, abs=3e-4), slid
-            checked += 1
-    assert checked > 10
+            assert risk(slid, goal) == pytest.approx(mean, abs=1e-3), slid
+            checked[goal] += 1
+    assert checked[512] > 10 and checked[1024] > 10
+
+
+def test_the_endgame_network_sees_only_the_order_of_tiles_from_1024_up():
+    solver, rest = Solver(1, _shipped.network("endgame")), " / 64 8 2 0 / 4 2 0 0"
+    tops = [
+        "16384 8192 4096 0 / 2048 512",
+        "8192 4096 2048 0 / 1024 512",
+        "16384 4096 2048 0 / 1024 512",
+    ]
+    first, *others = (solver.analyse(board(top + " 4 0" + rest)) for top in tops)
+    assert others == [first, first]
+    assert solver.analyse(board("8192 16384 4096 0 / 2048 512 4 0" + rest)) != first
 
 
 def test_a_table_survives_its_file():

@@ -11,7 +11,7 @@ from game2048.engine import Network, Recipe, Trainer
 from game2048.lab import simulate
 from game2048.terminal._store import Store
 
-V1, V2 = FIXTURES / "v1", FIXTURES / "v2"
+V1, V2, V3 = FIXTURES / "v1", FIXTURES / "v2", FIXTURES / "v3"
 POSITION = board("4 2 16 4 / 0 8 4 32 / 0 2 0 8 / 0 0 4 2")
 
 
@@ -57,6 +57,21 @@ def test_version_2_network():
     network = Network.load(V2 / "network-3x3.safetensors.gz")
     assert network.weights[:: 2**12].tolist() == list(range(-1024, 1024))
     assert (network.discount, network.size) == (0.975, "3x3")
+
+
+def test_version_3_network():
+    network = Network.load(V3 / "network-3x4.safetensors.gz")
+    assert network.weights[:: 2**12].tolist() == list(range(-1024, 1024))
+    assert (network.size, network.layout) == ("3x4", "wide")
+
+
+def test_version_3_training_checkpoint(tmp_path):
+    path, trainer = tmp_path / "checkpoint", Trainer(Recipe(200, seed=1, size="3x4"))
+    path.write_bytes(lzma.decompress((V3 / "training.checkpoint.xz").read_bytes()))
+    trainer.resume(path)
+    path.unlink()
+    network = trainer.network()
+    assert (trainer.moves, network.layout, network.weights.sum()) == (207, "wide", -8027)
 
 
 def test_version_2_training_checkpoint(tmp_path):

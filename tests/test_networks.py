@@ -50,6 +50,7 @@ def test_damaged_and_foreign_files_are_named():
         (good[:5000] + b"x" + good[5001:], "damaged|too large"),
         (plain[:-1], "cannot be read"),
         (plain.replace(b'\\"version\\": 1', b'\\"version\\": 3'), "another version"),
+        (plain.replace(b'\\"version\\": 1', b'\\"version\\": 4'), "another version"),
         (safetensors.numpy.save({"w": np.zeros(3)}), "not a game2048 network"),
         ((60_000).to_bytes(8, "little") + b"[" * 60_000, "not a game2048 network"),
     ]:
@@ -100,3 +101,22 @@ def test_the_command_trains_a_network_that_plays(tmp_path):
     assert "at depth 1" in result.stderr and output.stat().st_size <= 300_000
     assert "--moves 2 " in Network.load(output).command
     assert simulate(Solver(1, output), 100).mean_score > 10_000
+
+
+@pytest.mark.parametrize(
+    ("options", "layout"), [({"size": "3x4"}, "wide"), ({"endgame": True}, "ranked")]
+)
+def test_a_checkpoint_keeps_its_layout(tmp_path, options, layout):
+    """Version 2 named none, and its weights are plain whatever the recipe."""
+    path, trainer = tmp_path / "checkpoint", Trainer(Recipe(1000, **options))
+    trainer.run_round(jobs=1)
+    trainer.save(path)
+    trainer.resume(path)
+    assert Network.from_bytes(trainer.network().to_bytes(effort=1)).layout == layout
+    with safetensors.safe_open(path, "numpy") as file:
+        about = file.metadata() | {"version": "2"}
+    del about["layout"]
+    safetensors.numpy.save_file(safetensors.numpy.load_file(path), path, about)
+    trainer.resume(path)
+    path.unlink()
+    assert trainer.network().layout == "plain"

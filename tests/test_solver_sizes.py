@@ -44,6 +44,21 @@ def test_each_small_network_plays_well(size, least):
     assert simulate("solver", 100, depth=1, size=size).mean_score > least
 
 
+def test_the_wide_layout_is_as_the_docs_describe():
+    network = _shipped.network("3x4")
+    tuples = ("012456", "012345", "014589", "12569a", "045678", "012458", "014567", "012356")
+    for position in boards_of("3x4")[::20]:
+        for way, value in Solver(1).analyse(position).items():
+            grid, total = np.reshape(position.slide(way)[0].ranks, (3, 4)), 0
+            for view, (table, cells) in product(
+                (grid, grid[::-1], grid[:, ::-1], grid[::-1, ::-1]), enumerate(tuples)
+            ):
+                key = sum(int(view.flat[int(it, 16)]) << 4 * int(it, 16) for it in cells)
+                place = (key * 0x9E3779B1 + (key >> 32) * 0x85EBCA6B) % 2**32 >> 12
+                total += int(network.weights[(table << 20) + place])
+            assert 1 - value == pytest.approx(1 / (1 + np.exp(np.clip(total / 128, -8, 24))))
+
+
 def test_compiled_games_are_those_of_the_solver():
     played, solver = make_player("solver", 2, "3x3").play(4), Solver(2)
     game = Game(4, size="3x3")

@@ -6,7 +6,7 @@ from game2048.game import Game, Milestone, Turn
 from game2048.size import BoardError, Size
 from game2048.spawn import Spawn
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "Board",
     "BoardError",

@@ -98,14 +98,14 @@ def train(
 @click.option(
     "--positions",
     type=click.IntRange(1, 10**7),
-    default=1_000_000,
+    default=1_100_000,
     show_default=True,
     help="How many to keep.",
 )
 def tabulate(output: Path, positions: int) -> None:
-    """Solve the block endgame and write its table to OUTPUT.
+    """Solve the block's two endgames and write their table to OUTPUT.
 
-    It takes about 5 minutes and 5 GB of memory.
+    It takes about 7 minutes and 4 GB of memory.
     """
     _shared.check_writable(output)
     _shared.announce_compiling()

@@ -1,7 +1,8 @@
-"""The block table: solved risks for six large tiles in a corner's 3×2 block. Twin: `block.js`.
+"""The block table: solved risks for five large tiles in a corner's 3×2 block. Twin: `block.js`.
 
-Making a 512 in the ten free cells decides most long games. That endgame has too many positions
-to solve on the spot, but good play meets few of them, and the table holds those.
+Making a 512 in the block's last cell, and then doubling it there, decides most long games. Those
+endgames have too many positions to solve on the spot, but good play meets few of them, and the
+table holds those.
 """
 
 from __future__ import annotations
@@ -15,17 +16,16 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from game2048.engine._jit import inline
-from game2048.engine._packed import at_least, rank_at, symmetries
-from game2048.engine._solving import Task, key_of
+from game2048.engine._packed import CELL_BITS, NONE, at_least, rank_at, symmetries
+from game2048.engine._solving import key_of
 
-WALLS = 0x0FFF_0FFF
-GOAL = 9
-# Any cell that touches the block, but for the far corner. The discount is the networks'.
-TASK = Task(WALLS, GOAL, 0x0111_1000_0000, 2**GOAL + 48, 1 - 1 / 120)
+WALLS = 0x00FF_0FFF
+LARGE = 9
+_LEAST_WALL = 8
 MISSING = -1.0
 # A risk is stored as its square root, which keeps small risks apart.
 LEVELS = 2**13
-_KEY_BYTES = 5
+_KEY_BYTES = 6
 
 
 class BlockTable(NamedTuple):
@@ -38,41 +38,34 @@ NO_TABLE = BlockTable(np.empty(0, np.int64), np.empty(0, np.uint16))
 
 
 @inline
-def has_block(board: int) -> bool:
-    """Whether the top left block holds each tile from the goal to 16384, in any order."""
+def least_wall(board: int) -> int:
+    """Of the two that touch the block's last cell."""
+    return min(rank_at(board, 2), rank_at(board, 5))
+
+
+@inline
+def _has_walls(board: int) -> bool:
+    """Whether the walls are the five largest tiles, all unequal, the least by the last cell."""
     ranks = 0
-    for cell in (0, 1, 2, 4, 5, 6):
+    for cell in (0, 1, 2, 4, 5):
+        if ranks >> rank_at(board, cell) & 1:
+            return False
         ranks |= 1 << rank_at(board, cell)
-    return ranks == 0b111111 << GOAL
+    return at_least(board, least_wall(board)) == WALLS & CELL_BITS
 
 
 @inline
-def fits_a_block(board: int) -> bool:
-    """Whether some corner's block, either way up, holds every tile from the goal's size up."""
-    for large in symmetries(at_least(board, GOAL)):  # noqa: SIM110 (Numba has no `any`)
-        if not large & ~WALLS:
-            return True
-    return False
-
-
-@inline
-def is_in_order(board: int) -> bool:
-    """Whether the large tiles are all unequal, and fill some corner's block row by row."""
-    seen = twice = 0
-    for cell in range(16):
-        twice |= seen & 1 << rank_at(board, cell)
-        seen |= 1 << rank_at(board, cell)
-    for large in symmetries(at_least(board, GOAL)):
-        if large in (0x111, 0x1_0111, 0x11_0111, 0x111_0111):
-            return twice >> GOAL == 0
-    return False
+def block_turn(board: int) -> int:
+    """The symmetry that puts the table's walls at the top left, or `NONE`."""
+    for turn, large in enumerate(symmetries(at_least(board, _LEAST_WALL))):
+        if large & WALLS == WALLS & CELL_BITS and _has_walls(symmetries(board)[turn]):
+            return turn
+    return NONE
 
 
 @inline
 def block_risk(table: BlockTable, slid: int) -> float:
-    """The risk after a slide, with the block at the top left, or `MISSING`."""
-    if not (len(table.keys) and has_block(slid)):
-        return MISSING
+    """The risk after a slide, with the walls at the top left, or `MISSING`."""
     key, low, count = key_of(slid), 0, len(table.keys)
     while count > 1:
         half = count >> 1
@@ -86,7 +79,7 @@ def to_bytes(table: BlockTable, command: str) -> bytes:
     # Gaps between keys, and each byte in a row of its own, are what gzip packs best.
     gaps = np.diff(table.keys, prepend=0)
     rows = [gaps >> 8 * byte for byte in range(_KEY_BYTES)] + [table.levels, table.levels >> 8]
-    about = json.dumps({"version": 1, "command": command})
+    about = json.dumps({"version": 2, "command": command})
     data = safetensors.numpy.save({"block": np.array(rows).astype(np.uint8)}, {"game2048": about})
     return gzip.compress(data, mtime=0)
 

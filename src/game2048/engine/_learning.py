@@ -8,20 +8,27 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game2048.engine._block import MISSING, BlockTable, block_risk, is_in_order
-from game2048.engine._frame import Frame, framed_slides, framed_spawn, upright
+from game2048.engine._block import LARGE, MISSING, BlockTable, block_risk, block_turn
+from game2048.engine._frame import Frame, framed_slides, framed_spawn
 from game2048.engine._jit import compiled, inline
-from game2048.engine._packed import TOP_RANK, at_least, game_seed, symmetries, top_rank
-from game2048.engine._tuples import LOOKUPS, indices, weight_sum
+from game2048.engine._packed import (
+    NONE,
+    TOP_RANK,
+    at_least,
+    game_seed,
+    rank_at,
+    symmetries,
+    tile_sum,
+    top_rank,
+)
+from game2048.engine._tuples import Floats, nudge, seen, weight_sum
 from game2048.spawn import draw
-
-Floats = NDArray[np.float32]
 
 _LAMBDA = 0.7
 # The step divides by risk × safety; these two keep it finite on very safe boards.
 _STEP_FLOOR, _LARGEST_STEP = 0.001, 8.0
 _SHORTEST_RESTART = 10
-_CERTAIN = 20.0
+STARTS_A_STAGE = 1024
 # Play downgrades a 32768, so only search ever looks past one, and not far.
 _MOVES_PAST_TOP = 128
 
@@ -30,11 +37,14 @@ class Course(NamedTuple):
     """What the player practises."""
 
     frame: Frame
+    layout: int
     discount: float
     slip: float
     """How often it tries a random direction, and learns to expect that."""
     starts: NDArray[np.int64]
-    """Where fresh episodes begin. With none, they are new games."""
+    """Where fresh episodes begin. With none, or a 0, they are new games."""
+    stage: int
+    """If not 0, play itself fills the starts, in equal numbers for each such sum of tiles."""
     longest: int
     careless_moves: int
     careless_slip: float
@@ -42,7 +52,7 @@ class Course(NamedTuple):
     table: BlockTable
     """Solved risks, which overrule the network's."""
     seeks_block: bool
-    """A 32768 wins, and risk is not discounted while the block is out of order."""
+    """Risk is not discounted while the block is out of order."""
 
 
 class Episode(NamedTuple):
@@ -57,13 +67,42 @@ def _risk(log_odds: float) -> float:
 
 
 @inline
+def _solved_risk(course: Course, slid: int) -> float:
+    turn = block_turn(slid) if len(course.table.keys) else NONE
+    return MISSING if turn == NONE else block_risk(course.table, symmetries(slid)[turn])
+
+
+@inline
 def _log_odds(weights: Floats, course: Course, slid: int) -> float:
-    if course.seeks_block and at_least(slid, TOP_RANK):
-        return _CERTAIN
-    solved = block_risk(course.table, slid)
+    solved = _solved_risk(course, slid)
     if solved == MISSING:
-        return weight_sum(weights, upright(course.frame, slid))  # type: ignore[no-any-return]
+        return weight_sum(weights, course.layout, seen(course.layout, course.frame, slid))  # type: ignore[no-any-return]
     return math.log(1 / solved - 1)
+
+
+@inline
+def _is_in_order(board: int) -> bool:
+    """Whether the large tiles are all unequal, and fill some corner's block row by row."""
+    present = twice = 0
+    for cell in range(16):
+        twice |= present & 1 << rank_at(board, cell)
+        present |= 1 << rank_at(board, cell)
+    for large in symmetries(at_least(board, LARGE)):
+        if large in (0x1, 0x11, 0x111, 0x1_0111, 0x11_0111, 0x111_0111):
+            return twice >> LARGE == 0
+    return False
+
+
+@inline
+def _keep_starts(course: Course, path: NDArray[np.int64], length: int, seed: int) -> None:
+    """Jaśkowski's carousel: late stages get as much practice as early ones, though seldom met."""
+    stage = tile_sum(path[0]) // course.stage
+    for move in range(length):
+        if tile_sum(path[move]) // course.stage > stage:
+            stage += 1
+            at = stage * STARTS_A_STAGE + seed % STARTS_A_STAGE
+            if at < len(course.starts):
+                course.starts[at] = path[move]
 
 
 @inline
@@ -90,31 +129,22 @@ def _play(
         episode.path[length] = slid
         length += 1
         board = framed_spawn(course.frame, slid, seed, length + 1)
-        if course.seeks_block and at_least(slid, TOP_RANK):
-            break
         if length % _MOVES_PAST_TOP == 0 and top_rank(board) == TOP_RANK:
             limit = min(limit, length + _MOVES_PAST_TOP)
     return length, False
 
 
 @inline
-def _update(weights: Floats, coherence: Floats, board: int, target: float, rate: float) -> float:
+def _update(
+    weights: Floats, coherence: Floats, course: Course, slid: int, target: float, rate: float
+) -> float:
     """Move a board's risk toward `target`, and return the risk it then has."""
-    log_odds = weight_sum(weights, board)
+    board = seen(course.layout, course.frame, slid)
+    log_odds = weight_sum(weights, course.layout, board)
     risk = _risk(log_odds)
     step = (risk - target) / (risk * (1 - risk) + _STEP_FLOOR)
     error = np.float32(min(max(step, -_LARGEST_STEP), _LARGEST_STEP))
-    share = np.float32(error * rate / LOOKUPS)
-    for symmetry in symmetries(board):
-        for index in indices(symmetry):
-            # Temporal coherence: a weight whose errors cancel out has settled, and moves less.
-            at = np.uint64(2 * index)
-            signed, absolute = coherence[at], coherence[at + np.uint64(1)]
-            change = share * abs(signed) / absolute
-            weights[np.uint64(index)] += change
-            log_odds += change
-            coherence[at], coherence[at + np.uint64(1)] = signed + error, absolute + abs(error)
-    return _risk(log_odds)
+    return _risk(log_odds + nudge(weights, coherence, course.layout, board, error, rate))
 
 
 @compiled
@@ -139,17 +169,18 @@ def learn(
         careless = 0 if start or course.slip else game % course.careless_moves
         if not start and len(course.starts):
             start = course.starts[draw(game, -1) * len(course.starts) >> 32]
+            careless = 0 if start and course.stage else careless
         board = framed_spawn(frame, start or framed_spawn(frame, 0, game, 0), game, 1)
         length, died = _play(weights, course, episode, board, game, careless)
         target = 1.0 if died else _risk(_log_odds(weights, course, path[length - 1]))
         for move in range(length - 1, -1, -1):
-            solved = block_risk(course.table, path[move])
+            solved = _solved_risk(course, path[move])
             is_solved = solved != MISSING
             if is_solved:
                 target = solved
-            elif course.seeks_block and not is_in_order(path[move]):
+            elif course.seeks_block and not _is_in_order(path[move]):
                 target *= 1 + (1 - course.discount) * (1 - target)
-            risk = _update(weights, coherence, upright(frame, path[move]), target, rate)
+            risk = _update(weights, coherence, course, path[move], target, rate)
             if episode.explored[move] and move:
                 # An exploring move says nothing of the board before it, which keeps its value.
                 target = _risk(_log_odds(weights, course, path[move - 1]))
@@ -157,6 +188,8 @@ def learn(
                 target *= course.discount
             else:
                 target = course.discount * (_LAMBDA * target + (1 - _LAMBDA) * risk)
+        if course.stage:
+            _keep_starts(course, path, length, game)
         start = path[length // 2] if died and length > _SHORTEST_RESTART else 0
         played += length + 1
     return played, start

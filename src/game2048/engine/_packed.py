@@ -20,6 +20,7 @@ register_jitable(mix)
 register_jitable(draw)
 
 UP, RIGHT, DOWN, LEFT = range(4)
+NONE = -1
 TOP_RANK = 15
 CELL_BITS = 0x1111111111111111
 # Closing a gap below this would confuse old tiles with new ones.

@@ -7,13 +7,21 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game2048.engine._block import MISSING, TASK, BlockTable, block_risk, has_block
-from game2048.engine._frame import Frame, upright
+from game2048.engine._block import (
+    LARGE,
+    MISSING,
+    WALLS,
+    BlockTable,
+    block_risk,
+    block_turn,
+    least_wall,
+)
+from game2048.engine._frame import Frame
 from game2048.engine._jit import inline
-from game2048.engine._packed import slides, symmetries
-from game2048.engine._situation import NONE, block_turn, is_late
-from game2048.engine._solving import is_solved
-from game2048.engine._tuples import risk
+from game2048.engine._packed import NONE, rank_at, slides, symmetries
+from game2048.engine._situation import is_late
+from game2048.engine._solving import LAST_OF_BLOCK
+from game2048.engine._tuples import risk, seen, weight_sum
 
 # The table counts its goal as safe, so the network's doubts may only choose between ways there.
 _DOUBT_AT_GOAL = 1 / 64
@@ -21,47 +29,60 @@ _DOUBT_AT_GOAL = 1 / 64
 _TRUST_OFF_TABLE = -256
 
 
-class Knowledge(NamedTuple):
+class Net(NamedTuple):
+    """A network, as compiled code takes it."""
+
     weights: NDArray[np.int16]
-    late_weights: NDArray[np.int16]
+    layout: int
+
+
+class Knowledge(NamedTuple):
+    net: Net
+    late_net: Net
     table: BlockTable
 
 
 class Rater(NamedTuple):
     """The knowledge that one search uses."""
 
-    weights: NDArray[np.int16]
+    net: Net
+    frame: Frame
     trust: int
     table: BlockTable
     turn: int
     """The symmetry in which to ask the table, or `NONE`."""
-    frame: Frame
-
-
-@inline
-def rater_for(knowledge: Knowledge, board: int, frame: Frame, trust: int) -> Rater:
-    weights, late_weights, table = knowledge
-    if frame.outside or not is_late(board):
-        return Rater(weights, trust, table, NONE, frame)
-    turn = block_turn(board) if len(table.keys) else NONE
-    if turn != NONE:
-        # Beside solved values, a guess gets no benefit of the doubt.
-        trust, turned = 0, symmetries(board)[turn]
-        for slid in slides(turned):
-            if slid != turned and block_risk(table, slid) != MISSING:
-                trust = _TRUST_OFF_TABLE
-    return Rater(late_weights, trust, table, turn, frame)
-
-
-@inline
-def guessed_risk(rater: Rater, slid: int) -> float:
-    return risk(rater.weights, upright(rater.frame, slid), rater.trust)
+    root: int
+    """The board searched, so turned."""
 
 
 @inline
 def solved_risk(rater: Rater, slid: int, guess: float) -> float:
     """The table's risk, or `MISSING`."""
     turned = symmetries(slid)[rater.turn]
-    if has_block(turned) and is_solved(TASK, turned):
+    if (turned ^ rater.root) & WALLS:
+        return MISSING
+    goal = max(min(LARGE, least_wall(turned)), rank_at(rater.root, LAST_OF_BLOCK) + 1)
+    if rank_at(turned, LAST_OF_BLOCK) >= goal:
         return guess * _DOUBT_AT_GOAL
     return block_risk(rater.table, turned)
+
+
+@inline
+def rater_for(knowledge: Knowledge, board: int, frame: Frame, trust: int) -> Rater:
+    net, late_net, table = knowledge
+    if frame.outside or not is_late(board):
+        return Rater(net, frame, trust, table, NONE, board)
+    turn = block_turn(board) if len(table.keys) else NONE
+    if turn != NONE:
+        # Beside solved values, a guess gets no benefit of the doubt.
+        trust, board = 0, symmetries(board)[turn]
+        for slid in slides(board):
+            if slid != board and not (slid ^ board) & WALLS and block_risk(table, slid) != MISSING:
+                trust = _TRUST_OFF_TABLE
+    return Rater(late_net, frame, trust, table, turn, board)
+
+
+@inline
+def guessed_risk(rater: Rater, slid: int) -> float:
+    weights, layout = rater.net
+    return risk(weight_sum(weights, layout, seen(layout, rater.frame, slid)) + rater.trust)

@@ -19,8 +19,9 @@ from game2048.engine._block import MISSING
 from game2048.engine._exact import Ranks
 from game2048.engine._frame import Frame, framed_slides, free_bits, free_count, packed
 from game2048.engine._jit import compiled, inline
+from game2048.engine._packed import NONE
 from game2048.engine._rating import Knowledge, Rater, guessed_risk, rater_for, solved_risk
-from game2048.engine._situation import CEILING, NONE, tight_walls
+from game2048.engine._situation import CEILING, tight_walls
 
 # Illegal slides all lead to this node. Its risk is infinite, which spares a branch at every edge.
 _NOWHERE = 0
@@ -204,8 +205,7 @@ def search(knowledge: Knowledge, ranks: Ranks, plan: Plan, tree: Tree) -> tuple[
     for depth in range(2, plan.depth + 1):
         threshold = plan.threshold if depth > 2 else 0.0
         if depth == 3 and plan.effort:
-            danger = _weigh_first_moves(tree, first_moves, plan)
-            most_edges = plan.effort * math.sqrt(danger)
+            most_edges = plan.effort * math.sqrt(_weigh_first_moves(tree, first_moves, plan))
         layer_end, most = count, 0
         for node in range(layer, layer_end):
             if tree.reach[node] >= threshold:

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from game2048.board import DIRECTIONS, Board
 from game2048.engine import _exact
 from game2048.engine._jit import compiled
+from game2048.engine._packed import NONE
 from game2048.engine._rating import Knowledge
 from game2048.engine._search import Plan, Tree, needs_solving, safest, search
-from game2048.engine._situation import NONE
 from game2048.engine.solver import Solver
 from game2048.size import Size
 from game2048.spawn import opening, spawn

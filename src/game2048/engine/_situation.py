@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from game2048.engine._block import GOAL, fits_a_block, has_block
+from game2048.engine._block import LARGE
 from game2048.engine._exact import Ranks
 from game2048.engine._jit import compiled, inline
 from game2048.engine._packed import (
     CELL_BITS,
+    NONE,
     TOP_RANK,
     at_least,
     empty_count,
@@ -17,7 +18,6 @@ from game2048.engine._packed import (
     view,
 )
 
-NONE = -1
 _TOP_ROW = 0x1111
 # Eight walls: two rows of a snake, or the block and two more.
 _SNAKE, _BLOCK = 0xFFFF_FFFF, 0xFF_0FFF_0FFF
@@ -45,23 +45,13 @@ def _count(board: int, rank: int) -> int:
 
 @inline
 def is_late(board: int) -> bool:
-    """The last 4096 before a 32768, or a block on the way there. A snake is the first network's."""
-    if not at_least(board, 13):
+    """An 8192 and two more tiles from 2048 up, but not a snake: large tiles all along an edge."""
+    if not at_least(board, 13) or _count(board, 11) < 3:
         return False
-    for large in symmetries(at_least(board, GOAL)):
+    for large in symmetries(at_least(board, LARGE)):  # noqa: SIM110 (Numba has no `all`)
         if large & _TOP_ROW == _TOP_ROW:
             return False
-    return _count(board, 12) >= 3 or (_count(board, GOAL) >= 5 and fits_a_block(board))
-
-
-@inline
-def block_turn(board: int) -> int:
-    """The symmetry that puts a block of the only six large tiles at the top left, or `NONE`."""
-    if _count(board, GOAL) == 6:
-        for turn, turned in enumerate(symmetries(board)):
-            if has_block(turned):
-                return turn
-    return NONE
+    return True
 
 
 @inline

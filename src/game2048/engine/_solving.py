@@ -13,14 +13,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game2048.engine._jit import compiled, inline
-from game2048.engine._packed import CELL_BITS, at_least, empty_bits, empty_count, slides, tile_sum
+from game2048.engine._packed import (
+    CELL_BITS,
+    at_least,
+    empty_bits,
+    empty_count,
+    rank_at,
+    slides,
+    tile_sum,
+)
 
 # Walls take two ranks in a chequered pattern, so that the ordinary slides never merge them.
 _CHEQUER = 0x0EFE_EFEF_FEFE_EFEF
-_VALUE_BITS = 24
+_VALUE_BITS = 20
 _CERTAIN = (1 << _VALUE_BITS) - 1
 _UNKNOWN = -1
 _LONGEST_LINE = 512
+# Room for small tiles beside a goal's worth. More changes no value in the block by 0.0001.
+_SLACK = 48
+LAST_OF_BLOCK = 6
+"""The last cell of the top left 3×2 block."""
 
 Slots = NDArray[np.int64]
 """An open hash table, which must never fill. A slot holds a board's key and its risk."""
@@ -28,20 +40,19 @@ Slots = NDArray[np.int64]
 
 class Task(NamedTuple):
     walls: int
-    """All four bits of each wall's cell. They cover at least the top left 3×2 block."""
+    """All four bits of each wall's cell. Only the last of the block may be free."""
     goal: int
     """The rank to make."""
     goal_cells: int
     """The lowest bit of each cell where it counts."""
     most: int
-    """Free tiles that add up to more than this have failed."""
-    discount: float
+    """Free tiles that add up to more have failed, unless half stand in the block's last cell."""
 
 
 @inline
 def key_of(board: int) -> int:
-    """The ten cells outside the top left block, in 40 bits."""
-    return board >> 24 & 0xFF_FFFF_FFF0 | board >> 12 & 15
+    """The eleven cells that can be free, in 44 bits."""
+    return board >> 20 & 0xFFF_FFFF_FFF0 | board >> 12 & 15
 
 
 @inline
@@ -69,7 +80,7 @@ def _look_up(slots: Slots, task: Task, slid: int, total: int) -> int:
         return _CERTAIN
     if is_solved(task, slid):
         return 0
-    if total > task.most:
+    if total > max(task.most, (2 << rank_at(slid & ~task.walls, LAST_OF_BLOCK)) + _SLACK):
         return _CERTAIN
     found: int = slots[_find(slots, key_of(slid))]
     return found & _CERTAIN if found else _UNKNOWN
@@ -131,7 +142,6 @@ def solve(slots: Slots, task: Task, stack: Stack, start: int, most_added: int) -
         if least == _UNKNOWN:
             top += 1
         else:
-            discounted = least if least == _CERTAIN else task.discount * least
-            stack.risks[top] += (0.9 if is_two else 0.1) * discounted
+            stack.risks[top] += (0.9 if is_two else 0.1) * least
             stack.spawns_left[top] = left ^ spawn
     return added

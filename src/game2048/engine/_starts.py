@@ -7,18 +7,19 @@ from numpy.typing import NDArray
 
 # How often each rank is on the board: at the takeover, as a stage begins, and at any time.
 _TAKEOVER = {14: 1.0, 13: 1.0, 12: 1.0}
-_STAGE = _TAKEOVER | {11: 0.6, 10: 0.6, 9: 0.4}
-_ANY = {14: 0.85, 13: 0.85, 12: 0.85, 11: 0.85, 10: 0.8, 9: 0.4, 8: 0.4, 7: 0.4, 6: 0.4, 5: 0.4}
+_STAGE = _TAKEOVER | {11: 0.35, 10: 0.35, 9: 0.35}
+_ANY = _TAKEOVER | {11: 0.6, 10: 0.6, 9: 0.4, 8: 0.4, 7: 0.4, 6: 0.4, 5: 0.4}
 # The cells that tiles take, largest first; which tiles; and the share of the starts.
 _KINDS = [
-    ((0, 1, 2, 4, 5, 6), _STAGE, 0.5),
-    ((1, 0, 2, 4, 5, 6), _STAGE, 0.1),
-    (None, _TAKEOVER, 0.12),
-    ((0, 1, 2, 4, 5, 6, 8, 9), _ANY, 0.07),
-    ((0, 1, 2, 6, 5, 4, 8, 9), _ANY, 0.05),
-    ((0, 4, 1, 5, 2, 6, 8, 9), _ANY, 0.09),
+    ((0, 1, 2, 4, 5, 6), _STAGE, 0.6),
+    ((2, 1, 0, 4, 5, 6), _STAGE, 0.04),
+    ((1, 0, 2, 4, 5, 6), _STAGE, 0.04),
+    (None, _TAKEOVER, 0.08),
+    ((0, 1, 2, 4, 5, 6, 8, 9), _ANY, 0.06),
+    ((0, 1, 2, 6, 5, 4, 8, 9), _ANY, 0.04),
+    ((0, 4, 1, 5, 2, 6, 8, 9), _ANY, 0.08),
     ((0, 4, 1, 5, 2, 6, 3, 7), _ANY, 0.03),
-    ((0, 1, 4, 5, 2, 6, 8, 9), _ANY, 0.04),
+    ((0, 1, 4, 5, 2, 6, 8, 9), _ANY, 0.03),
 ]
 # For no formation: how often each of the first cells holds a large tile.
 _ANYWHERE = (0.2, 0.25, 0.22, 0.03, 0.1, 0.15, 0.05)

@@ -51,7 +51,7 @@ class TightEndgame:
         beside = [it for it in range(16) if abs(it // 4 - row) + abs(it % 4 - column) == 1]
         cells = sum(1 << 4 * cell for cell in beside) & ~walls.cells
         self._turn = walls.turn
-        self._task = Task(walls.cells, walls.goal, cells, 2**walls.goal + _SLACK, 1.0)
+        self._task = Task(walls.cells, walls.goal, cells, 2**walls.goal + _SLACK)
 
     def risks(self, board: Board) -> dict[Direction, float]:
         """The chance of failing, for each direction that leaves the walls and some hope."""

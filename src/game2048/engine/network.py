@@ -15,11 +15,11 @@ import numpy as np
 import safetensors.numpy
 from numpy.typing import NDArray
 
-from game2048.engine._tuples import TUPLES, UNIT, WEIGHT_COUNT
+from game2048.engine._tuples import LAYOUTS, TUPLES, UNIT, WEIGHT_COUNT
 
-_VERSIONS = (1, 2)
+_VERSIONS = (1, 2, 3)
 _SIZES = ("2x4", "3x3", "3x4", "4x4")
-_LAYOUT = {"tuples": [list(cells) for cells in TUPLES], "unit": UNIT}
+_ARITHMETIC = {"tuples": [list(cells) for cells in TUPLES], "unit": UNIT}
 _MAX_HEADER = 2**16
 _MAX_SIZE = 8 + _MAX_HEADER + 2 * WEIGHT_COUNT
 
@@ -36,11 +36,14 @@ class Network:
     discount: float
     command: str = ""
     size: str = "4x4"
+    layout: str = "plain"
 
     def __post_init__(self) -> None:
         # Compiled code does not check bounds.
         if self.weights.shape != (WEIGHT_COUNT,) or self.weights.dtype != np.int16:
             raise NetworkError(f"a network has {WEIGHT_COUNT} int16 weights")
+        if self.layout not in LAYOUTS:
+            raise NetworkError(f"a network's layout is one of {', '.join(LAYOUTS)}")
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Network:
@@ -63,16 +66,19 @@ class Network:
             raise NetworkError("the network is damaged: its weights have the wrong shape")
         zigzag = planes["high"].astype(np.uint16) << 8 | planes["low"]
         weights = (zigzag >> 1 ^ -(zigzag & 1)).view(np.int16)
-        return cls(weights, about["discount"], str(about.get("command", "")), about["size"])
+        command = str(about.get("command", ""))
+        return cls(weights, about["discount"], command, about["size"], about["layout"])
 
     def to_bytes(self, effort: int = 9) -> bytes:
         """Write the file. `effort` is gzip's level."""
         # Zigzag coding leaves the high bytes nearly all zero, which gzip likes.
         zigzag = (self.weights << 1 ^ self.weights >> 15).view(np.uint16)
         planes = {"low": zigzag.astype(np.uint8), "high": (zigzag >> 8).astype(np.uint8)}
-        about = {"version": 1, **_LAYOUT, "discount": self.discount, "command": self.command}
-        if self.size != "4x4":
-            # Only a size needs version 2: a reader that ignored it would misuse the network.
+        about = {"version": 1, **_ARITHMETIC, "discount": self.discount, "command": self.command}
+        # The lowest version that will do: a reader that ignored a field would misuse the network.
+        if self.layout != "plain":
+            about |= {"version": 3, "size": self.size, "layout": self.layout}
+        elif self.size != "4x4":
             about |= {"version": 2, "size": self.size}
         data = safetensors.numpy.save(planes, {"game2048": json.dumps(about)})
         return gzip.compress(data, effort, mtime=0)
@@ -98,7 +104,9 @@ def _metadata(data: bytes) -> dict[str, Any]:
         version, discount = about["version"], about["discount"]
     except (ValueError, KeyError, TypeError, RecursionError):
         raise NetworkError("that is not a game2048 network") from None
-    if version not in _VERSIONS or any(about.get(key) != value for key, value in _LAYOUT.items()):
+    about["layout"] = about.get("layout") if version == 3 else "plain"
+    is_known = version in _VERSIONS and about["layout"] in LAYOUTS
+    if not is_known or any(about.get(key) != value for key, value in _ARITHMETIC.items()):
         raise NetworkError("the network is from another version of game2048")
     if not (isinstance(discount, float) and 0 < discount < 1):
         raise NetworkError("the network is damaged: its discount is not between 0 and 1")

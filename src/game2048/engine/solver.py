@@ -19,11 +19,13 @@ from game2048.engine._arrays import checked_boards
 from game2048.engine._block import NO_TABLE
 from game2048.engine._frame import frame_of
 from game2048.engine._look_ahead import look_ahead
-from game2048.engine._rating import Knowledge
+from game2048.engine._packed import NONE
+from game2048.engine._rating import Knowledge, Net
 from game2048.engine._search import Plan, Tree, line, new_tree, search, search_each
-from game2048.engine._situation import NONE, situation
+from game2048.engine._situation import situation
 from game2048.engine._threads import spread
 from game2048.engine._tight import TightEndgame
+from game2048.engine._tuples import LAYOUTS
 from game2048.engine.analysis import Analysis, Limit, Step
 from game2048.engine.network import Network
 from game2048.size import Size
@@ -43,7 +45,8 @@ class Solver:
         self._limit = Limit(depth)
         if network is not None and not isinstance(network, Network):
             network = Network.load(network)
-        self._own_network = network
+        is_own = network is not None and network is not _shipped.network("solver")
+        self._own_network = network if is_own else None
         self._local = threading.local()
 
     @property
@@ -56,34 +59,15 @@ class Solver:
 
     def search(self, board: Board, limit: Limit | None = None) -> Analysis:
         """Analyse a board within `limit`, or else at this solver's own depth."""
-        if not isinstance(board, Board):
-            raise TypeError("the solver takes a Board: see Board.parse and Board.from_rows")
-        if not self._searches(board.size):
-            return look_ahead(board)
-        ranks, limit = np.array(board.ranks, np.uint8), limit or self._limit
-        is_late, walls = situation(ranks)
-        knowledge, plan, tree = self._equipment(board.size, limit, is_late)
-        nodes, depth = search(knowledge, ranks, plan, tree)
-        by_direction = zip(DIRECTIONS, tree.root.tolist(), strict=True)
-        risks = {way: risk for way, risk in by_direction if risk != math.inf}
-        lines = {way: _steps(tree, node, way, board) for node, way in enumerate(risks, 1)}
-        solved = {way for node, way in enumerate(risks, 1) if tree.reach[node] < 0}
-        if walls.turn != NONE and plan.solves and not solved:
-            endgame = TightEndgame(walls)
-            if exact := endgame.risks(board):
-                risks = {way: exact.get(way, _doubted(risk)) for way, risk in risks.items()}
-            solved = set(exact)
-            lines |= {way: endgame.line(board, way) for way in exact}
-        values = dict(sorted(((way, 1 - it) for way, it in risks.items()), key=lambda it: -it[1]))
-        return Analysis(values, depth, nodes, next(iter(values), None) in solved, lines)
+        return self._search(board, limit or self._limit, with_lines=True)
 
     def analyse(self, board: Board) -> dict[Direction, float]:
         """Each legal direction's value, best first: the chance, 0 to 1, of not dying soon."""
-        return self.search(board).values
+        return self._search(board, self._limit, with_lines=False).values
 
     def best_move(self, board: Board) -> Direction | None:
         """The best direction, or None when the game is over."""
-        return self.search(board).best
+        return next(iter(self.analyse(board)), None)
 
     def values(
         self, boards: ArrayLike, size: Size | str = "4x4", *, jobs: int | None = None
@@ -105,6 +89,29 @@ class Solver:
             values[index] = [found.get(way, np.nan) for way in DIRECTIONS]
         return values
 
+    def _search(self, board: Board, limit: Limit, *, with_lines: bool) -> Analysis:
+        if not isinstance(board, Board):
+            raise TypeError("the solver takes a Board: see Board.parse and Board.from_rows")
+        if not self._searches(board.size):
+            return look_ahead(board)
+        ranks = np.array(board.ranks, np.uint8)
+        is_late, walls = situation(ranks)
+        knowledge, plan, tree = self._equipment(board.size, limit, is_late)
+        nodes, depth = search(knowledge, ranks, plan, tree)
+        by_direction = zip(DIRECTIONS, tree.root.tolist(), strict=True)
+        risks = {way: risk for way, risk in by_direction if risk != math.inf}
+        first_moves = list(enumerate(risks, 1))
+        lines = {way: _steps(tree, at, way, board) for at, way in first_moves if with_lines}
+        solved = {way for node, way in first_moves if tree.reach[node] < 0}
+        if walls.turn != NONE and plan.solves and not solved:
+            endgame = TightEndgame(walls)
+            if exact := endgame.risks(board):
+                risks = {way: exact.get(way, _doubted(risk)) for way, risk in risks.items()}
+            solved = set(exact)
+            lines |= {way: endgame.line(board, way) for way in exact if with_lines}
+        values = dict(sorted(((way, 1 - it) for way, it in risks.items()), key=lambda it: -it[1]))
+        return Analysis(values, depth, nodes, next(iter(values), None) in solved, lines)
+
     def _searches(self, size: Size) -> bool:
         if self._own_network and self._own_network.size != size:
             raise ValueError(f"this network is for {self._own_network.size}, not {size}")
@@ -112,7 +119,7 @@ class Solver:
 
     def _fingerprint(self, size: Size) -> str:
         """Differs whenever the weights that play on that size do."""
-        if self._own_network and self._own_network is not _shipped.network("solver"):
+        if self._own_network:
             return hashlib.sha256(self._own_network.weights.data).hexdigest()[:8]
         roles = ("solver", "endgame", "block") if size == "4x4" else {size.value} & {*ROLES}
         names = " ".join(shipped_network(role).name for role in roles)
@@ -123,10 +130,10 @@ class Solver:
     ) -> tuple[Knowledge, Plan, Tree]:
         """What `search` needs. The endgame's files are read only if it `may_be_late`."""
         network = self._own_network or _shipped.network("solver" if size == "4x4" else size.value)
-        knowledge = Knowledge(network.weights, network.weights, NO_TABLE)
-        if may_be_late and size == "4x4" and network is _shipped.network("solver"):
-            endgame = _shipped.network("endgame").weights
-            knowledge = Knowledge(network.weights, endgame, _shipped.block_table())
+        knowledge = Knowledge(_net(network), _net(network), NO_TABLE)
+        if may_be_late and size == "4x4" and not self._own_network:
+            late = _net(_shipped.network("endgame"))
+            knowledge = Knowledge(_net(network), late, _shipped.block_table())
 
         fields: dict[str, Any] = FIXED | {"depth": int(limit.depth)} if limit.depth else ADAPTIVE
         if size != "4x4" and not limit.depth:
@@ -139,12 +146,14 @@ class Solver:
         return knowledge, plan, self._local.tree
 
     def __reduce__(self) -> tuple[type[Solver], tuple[int | None, Network | None]]:
-        # Workers have the shipped network already.
-        is_shipped = self.network is _shipped.network("solver")
-        return Solver, (self.depth, None if is_shipped else self.network)
+        return Solver, (self.depth, self._own_network)
 
     def __repr__(self) -> str:
         return f"Solver(depth={self.depth})" if self.depth else "Solver()"
+
+
+def _net(network: Network) -> Net:
+    return Net(network.weights, LAYOUTS.index(network.layout))
 
 
 def _doubted(risk: float) -> float:

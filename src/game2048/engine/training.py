@@ -14,15 +14,15 @@ from game2048._files import write_atomically
 from game2048.engine import _shipped
 from game2048.engine._block import NO_TABLE
 from game2048.engine._frame import frame_of
-from game2048.engine._learning import Course, Episode, learn
+from game2048.engine._learning import STARTS_A_STAGE, Course, Episode, learn
 from game2048.engine._starts import endgame_starts
 from game2048.engine._threads import Threads, core_count
-from game2048.engine._tuples import UNIT, WEIGHT_COUNT
+from game2048.engine._tuples import LAYOUTS, PLAIN, RANKED, UNIT, WEIGHT_COUNT, WIDE
 from game2048.engine.network import Network, NetworkError
 from game2048.size import Size
 from game2048.spawn import draw
 
-_CHECKPOINT_VERSION = "2"
+_CHECKPOINT_VERSIONS = ("1", "2", "3")
 _ROUND_MOVES = 100_000_000
 # Ctrl-C waits for compiled code, so a call is a fraction of a second.
 _BATCH_MOVES = 200_000
@@ -56,18 +56,24 @@ def _course(recipe: Recipe) -> Course:
     size = Size(recipe.size)
     whole_games = Course(
         frame_of(size),
+        layout=PLAIN,
         discount=1 - 1 / recipe.horizon,
         slip=float(recipe.slip),
         starts=np.empty(0, np.int64),
+        stage=0,
         longest=2**15,
         careless_moves=2000 if size == "4x4" else size.winning_tile // 2,
         careless_slip=0.1,
         table=NO_TABLE,
         seeks_block=False,
     )
+    if size == "3x4":
+        starts = np.zeros(20 * STARTS_A_STAGE, np.int64)
+        return whole_games._replace(layout=WIDE, starts=starts, stage=256, longest=300)
     if not recipe.endgame:
         return whole_games
     return whole_games._replace(
+        layout=RANKED,
         starts=endgame_starts(recipe.seed),
         longest=400,
         careless_moves=400,
@@ -149,11 +155,13 @@ class Trainer:
         step = 2 ** np.floor(np.log2(np.maximum(ideal, 1)))
         weights = np.rint(self._arrays["weights"] * UNIT / step) * step
         whole = weights.clip(-(2**15), 2**15 - 1).astype(np.int16)
-        return Network(whole, self._course.discount, command, self.recipe.size)
+        course = self._course
+        return Network(whole, course.discount, command, self.recipe.size, LAYOUTS[course.layout])
 
     def save(self, path: Path) -> None:
         recipe = json.dumps(asdict(self.recipe))
-        about = {"version": _CHECKPOINT_VERSION, "recipe": recipe, "moves": str(self.moves)}
+        about = {"version": _CHECKPOINT_VERSIONS[-1], "recipe": recipe, "moves": str(self.moves)}
+        about["layout"] = LAYOUTS[self._course.layout]
         write_atomically(path, safetensors.numpy.save(self._arrays, about))
 
     def resume(self, path: Path) -> None:
@@ -161,9 +169,10 @@ class Trainer:
         try:
             with safetensors.safe_open(path, "numpy") as file:
                 about = file.metadata()
-                if about.get("version", "1") not in ("1", _CHECKPOINT_VERSION):
+                if about.get("version", "1") not in _CHECKPOINT_VERSIONS:
                     raise NetworkError(f"{path} is from a newer version of game2048")
                 recipe, moves = Recipe(**json.loads(about["recipe"])), int(about["moves"])
+                layout = LAYOUTS.index(about.get("layout", "plain"))
                 if recipe == self.recipe:
                     for name, array in self._arrays.items():
                         array[:] = file.get_tensor(name)
@@ -173,4 +182,4 @@ class Trainer:
             raise NetworkError(f"{path} is damaged or not a checkpoint") from None
         if recipe != self.recipe:
             raise NetworkError(f"{path} is from another run, {recipe}: repeat those options")
-        self.moves = moves
+        self.moves, self._course = moves, self._course._replace(layout=layout)

@@ -1,11 +1,11 @@
 // Network files. Twin: network.py.
 
-import { NetworkError, readTensors } from "./tensors.js";
-import { TUPLES, UNIT, WEIGHT_COUNT } from "./tuples.js";
+import { NetworkError, readTensors, release } from "./tensors.js";
+import { LAYOUTS, TUPLES, UNIT, WEIGHT_COUNT } from "./tuples.js";
 
-/** @typedef {{weights: Int16Array, discount: number}} Network */
+/** @typedef {{weights: Int16Array, discount: number, layout: string}} Network */
 
-const VERSIONS = [1, 2];
+const VERSIONS = [1, 2, 3];
 
 /**
  * @param {Uint8Array<ArrayBuffer>} file
@@ -13,8 +13,9 @@ const VERSIONS = [1, 2];
  */
 export async function readNetwork(file) {
   const { header, about, body } = await readTensors(file);
-  const layout = JSON.stringify([about.tuples, about.unit]);
-  if (!VERSIONS.includes(about.version) || layout !== JSON.stringify([TUPLES, UNIT]))
+  const layout = about.version === 3 ? about.layout : "plain";
+  const isKnown = VERSIONS.includes(about.version) && LAYOUTS.includes(layout);
+  if (!isKnown || JSON.stringify([about.tuples, about.unit]) !== JSON.stringify([TUPLES, UNIT]))
     throw new NetworkError("the network is from another version of game2048");
   if (!(typeof about.discount === "number" && about.discount > 0 && about.discount < 1))
     throw new NetworkError("the network is damaged: its discount is not between 0 and 1");
@@ -27,5 +28,6 @@ export async function readNetwork(file) {
   const weights = new Int16Array(WEIGHT_COUNT);
   for (let at = 0; at < WEIGHT_COUNT; at++)
     weights[at] = ((high[at] << 7) | (low[at] >> 1)) ^ -(low[at] & 1);
-  return { weights, discount: about.discount };
+  release(body);
+  return { weights, discount: about.discount, layout };
 }

@@ -91,3 +91,10 @@ export function view(ranks, ceiling) {
   }
   return ranks.map((rank) => rank - closed.filter((gap) => gap < rank).length);
 }
+
+const CELLS = [...Array(16).keys()];
+const ACROSS = CELLS.map((cell) => 4 * (cell & 3) + (cell >> 2));
+/** For each symmetry, in the order of `symmetries`, where each cell's tile comes from. */
+export const TURNS = [CELLS, ACROSS].flatMap((from) =>
+  [0, 3, 12, 15].map((reflection) => CELLS.map((cell) => from[cell ^ reflection])),
+);

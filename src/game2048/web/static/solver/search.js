@@ -1,13 +1,18 @@
 // Expectimax, one layer of moves at a time. Twin: _search.py, which explains the method.
 // The arithmetic is the same, in the same order, so both give the same bits.
 
-import { blockRisk, isAtGoal, MISSING } from "./block.js";
+import { blockRisk, LARGE, LAST_OF_BLOCK, leastWall, MISSING, WALLS } from "./block.js";
 import { SOURCE } from "./packed.js";
 import { CEILING } from "./situation.js";
 import { rate } from "./tuples.js";
 
 /** @import { Plan } from "./config.js" */
-/** @typedef {{table: import("./block.js").BlockTable, turn: number[]}} Block */
+/**
+ * @typedef {object} Block
+ * @property {import("./block.js").BlockTable} table
+ * @property {number[]} turn The symmetry in which to ask it.
+ * @property {number[]} root The board searched, so turned.
+ */
 /**
  * @typedef {object} Rater The knowledge that one search uses.
  * @property {import("./network.js").Network} network
@@ -29,6 +34,9 @@ function share(least, own) {
 
 /** @type {(edge: number, empty: number) => number} */
 const chance = (edge, empty) => (edge & 4 ? 0.1 : 0.9) / empty;
+
+/** @type {(block: Block, rankAt: import("./block.js").RankAt) => boolean} */
+const keepsWalls = ({ root }, rankAt) => WALLS.every((cell) => rankAt(cell) === root[cell]);
 
 export class Search {
   nodeCount = 0;
@@ -89,9 +97,11 @@ export class Search {
   }
 
   /** @param {Block} block */
-  #hasTabledMove({ table, turn }) {
-    for (let node = 0; node < this.nodeCount; node++)
-      if (blockRisk(table, (cell) => this.#rankAt(node, turn[cell])) !== MISSING) return true;
+  #hasTabledMove(block) {
+    for (let node = 0; node < this.nodeCount; node++) {
+      const rankAt = (/** @type {number} */ cell) => this.#rankAt(node, block.turn[cell]);
+      if (keepsWalls(block, rankAt) && blockRisk(block.table, rankAt) !== MISSING) return true;
+    }
     return false;
   }
 
@@ -104,14 +114,15 @@ export class Search {
   #rate(first) {
     const { boards, risks } = this;
     const { network, block, frame } = this.#rater;
-    rate(network.weights, this.#plan.trust, frame, boards, risks, first, this.nodeCount);
+    rate(network, this.#plan.trust, frame, boards, risks, first, this.nodeCount);
     if (!block) return;
+    const goal = Math.max(Math.min(LARGE, leastWall(block.root)), block.root[LAST_OF_BLOCK] + 1);
     let node = first;
     const rankAt = (/** @type {number} */ cell) => this.#rankAt(node, block.turn[cell]);
     for (; node < this.nodeCount; node++) {
-      const solved = isAtGoal(rankAt)
-        ? risks[node] * DOUBT_AT_GOAL
-        : blockRisk(block.table, rankAt);
+      if (!keepsWalls(block, rankAt)) continue;
+      const isAtGoal = rankAt(LAST_OF_BLOCK) >= goal;
+      const solved = isAtGoal ? risks[node] * DOUBT_AT_GOAL : blockRisk(block.table, rankAt);
       if (solved === MISSING) continue;
       risks[node] = solved;
       this.reach[node] = Number.NEGATIVE_INFINITY;

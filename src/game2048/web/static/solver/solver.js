@@ -1,11 +1,13 @@
 // The solver, as the page's workers use it. Twins: solver.py and analysis.py.
 
 import { sizeOf } from "../rules/size.js";
+import { blockTurn } from "./block.js";
 import { PLANS } from "./config.js";
 import { Frame } from "./frame.js";
 import { lookAhead } from "./look-ahead.js";
+import { view } from "./packed.js";
 import { Search } from "./search.js";
-import { blockTurn, isLate, tightWalls } from "./situation.js";
+import { CEILING, isLate, tightWalls } from "./situation.js";
 import { TightEndgame } from "./tight.js";
 
 /** @import { Role } from "../config.js" */
@@ -58,11 +60,16 @@ export class Solver {
     const plan = depth ? { ...PLANS.FIXED, depth } : { ...adaptive };
     if (nodes) Object.assign(plan, { budget: nodes, solves: false });
 
-    const late = frame.isWhole && isLate(board);
-    const turn = late ? blockTurn(board) : undefined;
+    const seen = frame.isWhole ? view(board, CEILING) : board;
+    const late = frame.isWhole && isLate(seen);
+    const turn = late ? blockTurn(seen) : undefined;
     const role = late ? "endgame" : frame.isWhole ? "solver" : /** @type {Role} */ (size.name);
     const network = /** @type {Network} */ (await this.#get(role));
-    const block = turn && { turn, table: /** @type {BlockTable} */ (await this.#get("block")) };
+    const block = turn && {
+      table: /** @type {BlockTable} */ (await this.#get("block")),
+      turn,
+      root: turn.map((from) => seen[from]),
+    };
 
     let found = this.#search.run(board, { network, block, frame }, plan);
     const walls = frame.isWhole && plan.solves && tightWalls(board);

@@ -2,14 +2,15 @@
 
 import { emptyBits, emptyCount, pack, SOURCE, slides } from "./packed.js";
 
-const CERTAIN = 2 ** 24 - 1;
-const SLOT_BITS = 22;
+const CERTAIN = 2 ** 20 - 1;
+const FIRST_SLOTS = 2 ** 16;
 const LONGEST_LINE = 128;
 
 /** One task with eight walls, at the top left, and all that has been solved of it. */
 export class Solving {
   // A slot is the eight free cells, then their risk.
-  #slots = new Int32Array(2 << SLOT_BITS);
+  #slots = new Int32Array(2 * FIRST_SLOTS);
+  #count = 0;
   #slid = Array.from({ length: LONGEST_LINE }, () => new Int32Array(SOURCE + 2));
 
   /**
@@ -59,17 +60,29 @@ export class Solving {
     const found = this.#find(key);
     if (this.#slots[found]) return this.#slots[found + 1];
     const risk = this.#expect(depth, at, total);
-    // Solving has filled other slots, perhaps that one.
+    if (++this.#count > 0.4 * this.#slots.length) this.#grow();
+    this.#store(key, risk);
+    return risk;
+  }
+
+  /** @type {(key: number, risk: number) => void} */
+  #store(key, risk) {
     const slot = this.#find(key);
     this.#slots[slot] = key;
     this.#slots[slot + 1] = risk;
-    return risk;
+  }
+
+  #grow() {
+    const old = this.#slots;
+    this.#slots = new Int32Array(2 * old.length);
+    for (let slot = 0; slot < old.length; slot += 2)
+      if (old[slot]) this.#store(old[slot], old[slot + 1]);
   }
 
   /** @param {number} key */
   #find(key) {
     const slots = this.#slots;
-    let slot = (Math.imul(key ^ (key >>> 15), 0x2c1b3c6d) >>> (32 - SLOT_BITS)) << 1;
+    let slot = (Math.imul(key ^ (key >>> 15), 0x2c1b3c6d) >>> (Math.clz32(slots.length) + 2)) << 1;
     while (slots[slot] && slots[slot] !== key) slot = (slot + 2) & (slots.length - 1);
     return slot;
   }

@@ -7,6 +7,12 @@ const MAX_SIZE = 8 + MAX_HEADER + 2 * WEIGHT_COUNT;
 
 export class NetworkError extends Error {}
 
+/**
+ * Give a buffer's memory back now. The garbage collector would wait, and a tab's peak would grow.
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
+export const release = (bytes) => bytes.buffer.transfer?.(0);
+
 /** @param {Uint8Array<ArrayBuffer>} file */
 export async function readTensors(file) {
   // Some hosts unpack .gz files on the way.
@@ -20,9 +26,9 @@ function split(bytes) {
   try {
     const end = 8 + Math.min(new DataView(bytes.slice(0, 4).buffer).getUint32(0, true), MAX_HEADER);
     const header = JSON.parse(new TextDecoder().decode(bytes.subarray(8, end)));
-    const { version, tuples, unit, discount } = JSON.parse(header.__metadata__.game2048);
+    const { version, tuples, unit, discount, layout } = JSON.parse(header.__metadata__.game2048);
     // A round trip, so that nesting too deep to compare fails here.
-    const about = JSON.parse(JSON.stringify({ version, tuples, unit, discount }));
+    const about = JSON.parse(JSON.stringify({ version, tuples, unit, discount, layout }));
     return { header, about, body: bytes.subarray(end) };
   } catch {
     throw new NetworkError("that is not a game2048 network");
@@ -52,6 +58,7 @@ async function unpack(file) {
       if (!value) break;
       bytes.set(value.subarray(0, bytes.length - length), length);
       length += value.length;
+      release(value);
     }
     await reader.cancel();
   } catch {
