@@ -138,6 +138,15 @@ def test_an_ordinary_board_reads_no_endgame_file(monkeypatch):
     assert set(asked) == {"solver", "endgame"}
 
 
+def test_large_tiles_in_the_middle_of_an_edge_are_brought_to_a_corner():
+    solver = Solver()
+    for seed in range(6):
+        game = Game(seed, board("0 16384 4096 0 / 0 512 256 0"))
+        while game.move_count < 200:
+            game.move(solver.best_move(game.board))
+        assert max(game.board.tiles[corner] for corner in (0, 3, 12, 15)) >= 4096
+
+
 def test_a_64_in_the_networks_own_snake_is_left_to_search():
     familiar = "8192 4096 2048 1024 / 64 128 256 512 / 4 2 2 0 / 0 0 2 0"
     unfamiliar = "8192 2048 512 128 / 4096 1024 256 64 / 0 2 2 4 / 0 2 0 0"

@@ -11,9 +11,17 @@ ADAPTIVE = {
     "effort": 900_000,
     "budget": 200_000,
     "trust": 128,
+    "adrift": -128,
     "solves": True,
 }
 # Every board is dangerous there, and few lines branch.
-SMALL_BOARDS = {"effort": 60_000, "trust": 0}
+SMALL_BOARDS = {"effort": 60_000, "trust": 0, "adrift": 0}
 # A chosen depth searches every line. The budget is a guard for memory only.
-FIXED = {"threshold": 0.0, "effort": 0, "budget": MOST_NODES, "trust": 0, "solves": False}
+FIXED = {
+    "threshold": 0.0,
+    "effort": 0,
+    "budget": MOST_NODES,
+    "trust": 0,
+    "adrift": 0,
+    "solves": False,
+}

@@ -19,7 +19,7 @@ from game2048.engine._block import (
 from game2048.engine._frame import Frame
 from game2048.engine._jit import inline
 from game2048.engine._packed import NONE, rank_at, slides, symmetries
-from game2048.engine._situation import is_late
+from game2048.engine._situation import is_adrift, is_late
 from game2048.engine._solving import LAST_OF_BLOCK
 from game2048.engine._tuples import risk, seen, weight_sum
 
@@ -48,6 +48,8 @@ class Rater(NamedTuple):
     net: Net
     frame: Frame
     trust: int
+    adrift: int
+    """Added to `trust` on a board that is adrift."""
     table: BlockTable
     turn: int
     """The symmetry in which to ask the table, or `NONE`."""
@@ -68,10 +70,10 @@ def solved_risk(rater: Rater, slid: int, guess: float) -> float:
 
 
 @inline
-def rater_for(knowledge: Knowledge, board: int, frame: Frame, trust: int) -> Rater:
+def rater_for(knowledge: Knowledge, board: int, frame: Frame, trust: int, adrift: int) -> Rater:
     net, late_net, table = knowledge
     if frame.outside or not is_late(board):
-        return Rater(net, frame, trust, table, NONE, board)
+        return Rater(net, frame, trust, adrift, table, NONE, board)
     turn = block_turn(board) if len(table.keys) else NONE
     if turn != NONE:
         # Beside solved values, a guess gets no benefit of the doubt.
@@ -79,10 +81,11 @@ def rater_for(knowledge: Knowledge, board: int, frame: Frame, trust: int) -> Rat
         for slid in slides(board):
             if slid != board and not (slid ^ board) & WALLS and block_risk(table, slid) != MISSING:
                 trust = _TRUST_OFF_TABLE
-    return Rater(late_net, frame, trust, table, turn, board)
+    return Rater(late_net, frame, trust, 0, table, turn, board)
 
 
 @inline
 def guessed_risk(rater: Rater, slid: int) -> float:
     weights, layout = rater.net
-    return risk(weight_sum(weights, layout, seen(layout, rater.frame, slid)) + rater.trust)
+    trust = rater.trust + rater.adrift * is_adrift(slid)
+    return risk(weight_sum(weights, layout, seen(layout, rater.frame, slid)) + trust)

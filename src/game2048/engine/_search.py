@@ -40,6 +40,8 @@ class Plan(NamedTuple):
     """The most nodes."""
     trust: int
     """Added to a network's log odds, as it learnt the risks of a player with no search."""
+    adrift: int
+    """Added too where the large tiles have left the corners, which a network's horizon hides."""
     solves: bool
     """Whether tight endgames are solved."""
     discount: float
@@ -192,7 +194,7 @@ def _weigh_first_moves(tree: Tree, count: int, plan: Plan) -> float:
 def search(knowledge: Knowledge, ranks: Ranks, plan: Plan, tree: Tree) -> tuple[int, int]:
     """Fill `tree.root`, and return the number of nodes and the depth reached."""
     board = packed(plan.frame, ranks, CEILING)
-    rater = rater_for(knowledge, board, plan.frame, plan.trust)
+    rater = rater_for(knowledge, board, plan.frame, plan.trust, plan.adrift)
     options = framed_slides(plan.frame, board)
     count, edge, layer = 1, 0, 1
     for slid in options:

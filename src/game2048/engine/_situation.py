@@ -18,7 +18,7 @@ from game2048.engine._packed import (
     view,
 )
 
-_TOP_ROW = 0x1111
+_TOP_ROW, _CORNERS = 0x1111, 0x1001_0000_0000_1001
 # Eight walls: two rows of a snake, or the block and two more.
 _SNAKE, _BLOCK = 0xFFFF_FFFF, 0xFF_0FFF_0FFF
 # Search sees a smaller goal through, and a larger one is all but out of reach.
@@ -52,6 +52,12 @@ def is_late(board: int) -> bool:
         if large & _TOP_ROW == _TOP_ROW:
             return False
     return True
+
+
+@inline
+def is_adrift(board: int) -> bool:
+    """An 8192, but no corner from 2048 up: safe for now, yet no way to a 32768."""
+    return at_least(board, 13) != 0 and not at_least(board, 11) & _CORNERS
 
 
 @inline

@@ -84,7 +84,8 @@ class _Searching(Player):
     def name(self) -> str:
         network = self.solver._fingerprint(self.size)
         # Games of a retuned search must not be resumed into the same run.
-        plan = hashlib.sha256(repr((ADAPTIVE, SMALL_BOARDS)).encode()).hexdigest()[:4]
+        fields = ADAPTIVE if self.size == "4x4" else ADAPTIVE | SMALL_BOARDS
+        plan = hashlib.sha256(repr(fields).encode()).hexdigest()[:4]
         return f"solver (depth {self.solver.depth or f'adaptive {plan}'}, weights {network})"
 
     def _play(self, seeds: Integers, rows: Integers, log: NDArray[np.uint8], stop: Event) -> None:

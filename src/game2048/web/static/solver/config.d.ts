@@ -6,6 +6,7 @@ export type Plan = {
   effort: number;
   budget: number;
   trust: number;
+  adrift: number;
   solves: boolean;
 };
 

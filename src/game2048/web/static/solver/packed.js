@@ -70,6 +70,17 @@ export function emptyBits(half) {
   return ~(folded | (folded >>> 1)) & 0x11111111;
 }
 
+/**
+ * The lowest bit of every cell with that rank or more.
+ * @type {(half: number, rank: number) => number}
+ */
+export function atLeast(half, rank) {
+  const bias = (16 - rank) * 0x01010101;
+  const even = (half & 0x0f0f0f0f) + bias;
+  const odd = ((half >>> 4) & 0x0f0f0f0f) + bias;
+  return ((even & 0x10101010) >>> 4) | (odd & 0x10101010);
+}
+
 /** @type {(low: number, high: number) => number} */
 export const emptyCount = (low, high) =>
   Math.imul(emptyBits(low) + emptyBits(high), 0x11111111) >>> 28;

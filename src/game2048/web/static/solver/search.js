@@ -16,6 +16,7 @@ import { rate } from "./tuples.js";
 /**
  * @typedef {object} Rater The knowledge that one search uses.
  * @property {import("./network.js").Network} network
+ * @property {boolean} isLate
  * @property {Block} [block]
  * @property {import("./frame.js").Frame} frame
  */
@@ -73,6 +74,7 @@ export class Search {
     const legal = [0, 1, 2, 3].filter((way) => slid[2 * way] !== low || slid[2 * way + 1] !== high);
     this.nodeCount = this.#edgeCount = 0;
     for (const way of legal) this.#add(2 * way);
+    if (rater.isLate) this.#plan.adrift = 0;
     if (rater.block) this.#plan.trust = this.#hasTabledMove(rater.block) ? TRUST_OFF_TABLE : 0;
     this.#rate(0);
 
@@ -114,7 +116,7 @@ export class Search {
   #rate(first) {
     const { boards, risks } = this;
     const { network, block, frame } = this.#rater;
-    rate(network, this.#plan.trust, frame, boards, risks, first, this.nodeCount);
+    rate(network, this.#plan, frame, boards, risks, first, this.nodeCount);
     if (!block) return;
     const goal = Math.max(Math.min(LARGE, leastWall(block.root)), block.root[LAST_OF_BLOCK] + 1);
     let node = first;

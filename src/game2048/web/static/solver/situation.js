@@ -1,7 +1,7 @@
 // Which of the solver's kinds of knowledge a board calls for. Twin: _situation.py.
 
 import { LARGE } from "./block.js";
-import { TURNS, view } from "./packed.js";
+import { atLeast, TURNS, view } from "./packed.js";
 
 /** @import { Board } from "../rules/board.js" */
 /**
@@ -30,6 +30,14 @@ const turnFor = (board, cells, rank) =>
 export function isLate(seen) {
   if (!count(seen, 13) || count(seen, 11) < 3) return false;
   return !TURNS.some((turn) => turn.slice(0, 4).every((from) => seen[from] >= LARGE));
+}
+
+/** @type {(boards: Int32Array, node: number) => boolean} */
+export function isAdrift(boards, node) {
+  const low = boards[2 * node];
+  const high = boards[2 * node + 1];
+  const corners = (atLeast(low, 11) & 0x1001) | (atLeast(high, 11) & 0x10010000);
+  return !corners && (atLeast(low, 13) | atLeast(high, 13)) !== 0;
 }
 
 /** @type {(board: Board, turn: number[]) => boolean} */

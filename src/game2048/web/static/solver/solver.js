@@ -71,7 +71,7 @@ export class Solver {
       root: turn.map((from) => seen[from]),
     };
 
-    let found = this.#search.run(board, { network, block, frame }, plan);
+    let found = this.#search.run(board, { network, isLate: late, block, frame }, plan);
     const walls = frame.isWhole && plan.solves && tightWalls(board);
     if (walls && !found.some((it) => it.isSolved)) {
       const endgame = new TightEndgame(walls);

@@ -1,6 +1,7 @@
 // The n-tuple network's arithmetic. Twin: _tuples.py.
 
 import { emptyBits, MIRRORED, transpose } from "./packed.js";
+import { isAdrift } from "./situation.js";
 
 export const TUPLES = [
   [0, 1, 2, 3, 4],
@@ -40,21 +41,22 @@ const rows = new Uint16Array(16);
 /**
  * For each node, the chance of dying soon after its slide, from 0 to 1.
  * @param {import("./network.js").Network} network
- * @param {number} trust Added to the log odds.
+ * @param {import("./config.js").Plan} plan
  * @param {import("./frame.js").Frame} frame
  * @param {Int32Array} boards
  * @param {Float64Array} risks
  * @param {number} first
  * @param {number} end
  */
-export function rate({ weights, layout }, trust, frame, boards, risks, first, end) {
+export function rate({ weights, layout }, { trust, adrift }, frame, boards, risks, first, end) {
   const [isWide, isRanked] = [layout === "wide", layout === "ranked"];
   for (let node = first; node < end; node++) {
     board[0] = boards[2 * node];
     board[1] = boards[2 * node + 1];
     if (isRanked) rankLargeTiles();
     else if (!isWide && !frame.isWhole) frame.upright(board);
-    const total = trust + (isWide ? wideSum(weights) : plainSum(weights));
+    const bias = adrift && isAdrift(boards, node) ? trust + adrift : trust;
+    const total = bias + (isWide ? wideSum(weights) : plainSum(weights));
     risks[node] = RISKS[Math.min(Math.max(total, LOWEST_SUM), HIGHEST_SUM) - LOWEST_SUM];
   }
 }
