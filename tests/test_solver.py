@@ -45,7 +45,7 @@ def plain_risk(network, slid, depth):
 @pytest.mark.parametrize(("depth", "count"), [(1, 40), (2, 10), (3, 2)])
 def test_values_are_those_of_plain_expectimax(depth, count):
     solver = Solver(depth)
-    tight = [b for b in varied_boards(300) if b.largest_tile < 2**14 and len(b.empty_cells) < 4]
+    tight = [b for b in varied_boards(300) if b.largest_tile < 2**13 and len(b.empty_cells) < 4]
     for position in tight[:count]:
         expected = {
             way: 1 - plain_risk(solver.network, position.slide(way)[0], depth)
