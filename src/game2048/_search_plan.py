@@ -15,7 +15,7 @@ ADAPTIVE = {
     "solves": True,
 }
 # Every board is dangerous there, and few lines branch.
-SMALL_BOARDS = {"effort": 60_000, "trust": 0, "adrift": 0}
+SMALL_BOARDS = {"effort": 400_000, "trust": 0, "adrift": 0}
 # A chosen depth searches every line. The budget is a guard for memory only.
 FIXED = {
     "threshold": 0.0,
