@@ -132,7 +132,7 @@ def test_a_long_search_shows_a_sign_of_work(visit):
 
 
 def test_autoplay_announces_the_winning_tile(visit):
-    tab = visit(f"#board={board('1024 1024 2 4 / 2 4 8 16 / 4 8 16 32 / 8 16 32 64').code}")
+    tab = visit(f"#board={board('1024 1024 2 4 / 2 2 4 8 / 4 4 8 16 / 2 2 16 32').code}")
     tab.press("p")
     expect(tab.page.locator("#announcer")).to_have_text("Autoplay has made 2048.")
 

@@ -8,7 +8,6 @@ import { NetworkError, readTensors, release } from "./tensors.js";
 
 export const WALLS = [0, 1, 2, 4, 5];
 export const LAST_OF_BLOCK = 6;
-export const LARGE = 9;
 export const MISSING = -1;
 const LEAST_WALL = 8;
 const LEVELS = 2 ** 13;

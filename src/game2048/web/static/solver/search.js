@@ -1,9 +1,9 @@
 // Expectimax, one layer of moves at a time. Twin: _search.py, which explains the method.
 // The arithmetic is the same, in the same order, so both give the same bits.
 
-import { blockRisk, LARGE, LAST_OF_BLOCK, leastWall, MISSING, WALLS } from "./block.js";
+import { blockRisk, LAST_OF_BLOCK, leastWall, MISSING, WALLS } from "./block.js";
 import { SOURCE } from "./packed.js";
-import { CEILING } from "./situation.js";
+import { CEILING, LARGE } from "./situation.js";
 import { rate } from "./tuples.js";
 
 /** @import { Plan } from "./config.js" */

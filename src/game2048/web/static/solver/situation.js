@@ -1,6 +1,5 @@
 // Which of the solver's kinds of knowledge a board calls for. Twin: _situation.py.
 
-import { LARGE } from "./block.js";
 import { atLeast, TURNS, view } from "./packed.js";
 
 /** @import { Board } from "../rules/board.js" */
@@ -13,6 +12,7 @@ import { atLeast, TURNS, view } from "./packed.js";
  */
 
 export const CEILING = 14;
+export const LARGE = 9;
 const SNAKE = [0, 1, 2, 3, 4, 5, 6, 7];
 const TIGHT = [SNAKE, [0, 1, 2, 4, 5, 6, 8, 9]];
 
