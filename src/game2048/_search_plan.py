@@ -15,7 +15,10 @@ ADAPTIVE = {
     "solves": True,
 }
 # Every board is dangerous there, and few lines branch.
-SMALL_BOARDS = {"effort": 400_000, "trust": 0, "adrift": 0}
+SMALL_BOARDS = {
+    size: {"effort": effort, "trust": 0, "adrift": 0}
+    for size, effort in (("2x4", 60_000), ("3x3", 60_000), ("3x4", 400_000))
+}
 # A chosen depth searches every line. The budget is a guard for memory only.
 FIXED = {
     "threshold": 0.0,

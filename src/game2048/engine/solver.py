@@ -135,9 +135,9 @@ class Solver:
             late = _net(_shipped.network("endgame"))
             knowledge = Knowledge(_net(network), late, _shipped.block_table())
 
-        fields: dict[str, Any] = FIXED | {"depth": int(limit.depth)} if limit.depth else ADAPTIVE
-        if size != "4x4" and not limit.depth:
-            fields = fields | SMALL_BOARDS
+        fields: dict[str, Any] = ADAPTIVE | SMALL_BOARDS.get(size.value, {})
+        if limit.depth:
+            fields = FIXED | {"depth": int(limit.depth)}
         if limit.nodes:
             fields = fields | {"budget": int(limit.nodes), "solves": False}
         plan = Plan(**fields, discount=network.discount, frame=frame_of(size))

@@ -84,7 +84,7 @@ class _Searching(Player):
     def name(self) -> str:
         network = self.solver._fingerprint(self.size)
         # Games of a retuned search must not be resumed into the same run.
-        fields = ADAPTIVE if self.size == "4x4" else ADAPTIVE | SMALL_BOARDS
+        fields = ADAPTIVE | SMALL_BOARDS.get(self.size.value, {})
         plan = hashlib.sha256(repr(fields).encode()).hexdigest()[:4]
         return f"solver (depth {self.solver.depth or f'adaptive {plan}'}, weights {network})"
 

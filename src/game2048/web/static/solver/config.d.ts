@@ -10,4 +10,8 @@ export type Plan = {
   solves: boolean;
 };
 
-export const PLANS: { ADAPTIVE: Plan; SMALL_BOARDS: Partial<Plan>; FIXED: Omit<Plan, "depth"> };
+export const PLANS: {
+  ADAPTIVE: Plan;
+  SMALL_BOARDS: Record<string, Partial<Plan>>;
+  FIXED: Omit<Plan, "depth">;
+};

@@ -56,8 +56,8 @@ export class Solver {
     if (size.name === "5x5") return lookAhead(board);
     const frame = this.#frames.get(size.name) ?? new Frame(size);
     this.#frames.set(size.name, frame);
-    const adaptive = frame.isWhole ? PLANS.ADAPTIVE : { ...PLANS.ADAPTIVE, ...PLANS.SMALL_BOARDS };
-    const plan = depth ? { ...PLANS.FIXED, depth } : { ...adaptive };
+    const adaptive = { ...PLANS.ADAPTIVE, ...PLANS.SMALL_BOARDS[size.name] };
+    const plan = depth ? { ...PLANS.FIXED, depth } : adaptive;
     if (nodes) Object.assign(plan, { budget: nodes, solves: false });
 
     const seen = frame.isWhole ? view(board, CEILING) : board;
