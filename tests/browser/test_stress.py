@@ -152,3 +152,17 @@ def test_a_page_left_open_does_not_grow(visit):
     (nodes, heap), (later_nodes, later_heap) = sizes
     print(f"nodes {nodes} to {later_nodes}, heap {heap:,} to {later_heap:,}")
     assert later_nodes <= nodes + 5 and later_heap <= heap + 1_000_000
+
+
+def test_a_game_on_its_way_to_the_history_is_listed_once(visit):
+    tab = visit()
+    tab.play(3)
+    saves = tab.stored("game2048:game:")
+    for _ in range(2):
+        tab.press("r")
+        tab.play(3)
+    assert not saves.keys() & tab.settle().stored().keys()
+    # As it stands after IndexedDB has the game, and before its save is removed.
+    for key, text in saves.items():
+        tab.store(key, text)
+    assert len(tab.games) == len(tab.call("storage/history", "(it) => it.list()")) == 3

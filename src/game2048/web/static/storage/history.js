@@ -6,7 +6,7 @@ import { add, summarise, tidy } from "./archive.js";
 import { result, transact } from "./database.js";
 import * as local from "./local.js";
 import { ABOUT_A_GAME, getNote, mergeNotes } from "./notes.js";
-import { allKeys, baseOf, headOf, read, readOrSetAside } from "./saves.js";
+import { allKeys, baseOf, covers, headOf, read, readOrSetAside } from "./saves.js";
 import { currentId, store } from "./store.js";
 
 /** @import { Game } from "../rules/game.js" */
@@ -27,9 +27,15 @@ async function everything(table) {
   const stored = await transact("readonly", async (tables) => {
     const summaries = await result(tables.summaries.getAll());
     const rows = table === "records" ? await result(tables.records.getAll()) : summaries;
-    return rows.filter(
-      (_, index) => !bases.has(`${summaries[index].id} ${summaries[index].saved}`),
-    );
+    const arrived = new Set();
+    for (const { game } of saves) {
+      const copy = await result(tables.records.get(game.id));
+      if (copy && covers(toFields(game), copy)) arrived.add(game.id);
+    }
+    return rows.filter((_, index) => {
+      const { id, saved } = summaries[index];
+      return !arrived.has(id) && !bases.has(`${id} ${saved}`);
+    });
   });
   return { saves, stored: stored ?? [] };
 }
