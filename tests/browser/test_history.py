@@ -11,6 +11,26 @@ from game2048 import records
 
 VERSION_1 = json.loads((FIXTURES / "v1" / "local-storage.json").read_text())
 OLD_ID = "acbfbd8c502dd43c"
+# `hear` is one write arriving from another tab, and gives the page time to act on it.
+NOTES_WRITES = """
+    window.writes = [];
+    const { setItem, removeItem } = Storage.prototype;
+    const write = (key, text) => (text ? setItem : removeItem).call(localStorage, key, text);
+    Storage.prototype.setItem = Storage.prototype.removeItem = (key, text = null) => {
+        writes.push([key, text]);
+        write(key, text);
+    };
+    const { open } = IDBFactory.prototype;
+    IDBFactory.prototype.open = function (...given) {
+        writes.push("the history");
+        return open.apply(this, given);
+    };
+    window.hear = (key, text) => {
+        write(key, text);
+        dispatchEvent(new Event("storage"));
+        return new Promise((resolve) => setTimeout(resolve, 10));
+    };
+"""
 # The page's nth step, a write or a transaction, is its last: nothing after it takes effect.
 DIES = """
     let steps = Number(window.name || Infinity);
@@ -155,6 +175,25 @@ def test_a_tab_whose_move_was_overtaken_says_so_and_comes_to_rest(visit):
     tab.page.evaluate("void (IDBDatabase.prototype.transaction = () => { window.isBusy = true; })")
     tab.page.wait_for_timeout(300)
     assert not tab.page.evaluate("window.isBusy")
+
+
+def test_a_tab_that_watches_writes_nothing_however_far_the_news_has_got(visit):
+    player = visit(script=NOTES_WRITES).load(random_game(1, 30, practice=False))
+    watcher = visit("how-to-play.html", script=NOTES_WRITES)
+    for key, text in player.stored().items():
+        watcher.store(key, text)
+    for tab in (player, watcher.go()):
+        tab.page.evaluate("writes.length = 0")
+    player.play(10)
+    player.press("u")
+    player.press(player.board.legal_moves[0], "r")
+    player.play(3)
+    for key, text in player.settle().page.evaluate("writes.filter(Array.isArray)"):
+        watcher.page.evaluate("([key, text]) => hear(key, text)", [key, text])
+        assert watcher.page.locator("#notice").is_hidden()
+    assert watcher.board == player.board
+    assert watcher.text("#best") == player.text("#best")
+    assert watcher.page.evaluate("writes") == []
 
 
 def test_a_backup_after_autoplay_has_both_games_and_the_notes(visit):

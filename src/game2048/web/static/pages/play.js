@@ -30,6 +30,8 @@ function apply(change) {
   const [{ notice }, { game, ending, slide }] = [state, session];
   const wasSaved = local.isSaved();
   sync(state);
+  // Another tab's writes arrive late and one by one, so that tab tidies up after itself.
+  const ownId = (wasSaved ? session.game : game).id;
   change?.();
   const { event } = session;
   if (event) state.failure = null;
@@ -44,7 +46,7 @@ function apply(change) {
   const isNew = game.id !== session.game.id && !session.isAutoplaying;
   if (isNew || ending !== session.ending || slide !== session.slide) focus("board");
   const hasParted = state.notice !== notice && state.notice?.code === "parted";
-  if (hasParted || game.id !== session.game.id || (wasSaved && !local.isSaved())) tidy();
+  if (hasParted || ownId !== session.game.id || (wasSaved && !local.isSaved())) tidy();
   if (session.question)
     import("../play/adviser.js").then(
       ({ consult }) => consult(state, apply),

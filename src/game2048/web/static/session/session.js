@@ -293,8 +293,9 @@ export class Session {
   }
 
   #save() {
-    this.#store.save(this.game);
+    // Bests first. A tab that saw the game without them would write them too, over later ones.
     this.bests = this.#store.bests(earned(this.game));
+    this.#store.save(this.game);
   }
 
   /**

@@ -18,6 +18,9 @@ export const baseOf = new WeakMap();
 /** @param {string} id */
 export const headOf = (id) => local.keys(`game:${id}:`).at(-1);
 
+/** @param {string} key */
+export const isOwn = (key) => key.split(":")[3] === TAB;
+
 /** Version 1 had one game in progress under `game`, and the others under `past:`. */
 export const allKeys = () => [...local.keys("past:"), ...local.keys("game")];
 
