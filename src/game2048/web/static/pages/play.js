@@ -31,6 +31,7 @@ function apply(change) {
   const wasSaved = local.isSaved();
   sync(state);
   // Another tab's writes arrive late and one by one, so that tab tidies up after itself.
+  // It cannot see a game that is unsaved here, though.
   const ownId = (wasSaved ? session.game : game).id;
   change?.();
   const { event } = session;

@@ -8,7 +8,17 @@ import { isPlayed, isReal } from "../session/keeping.js";
 import { bests } from "./bests.js";
 import { database, result, transact } from "./database.js";
 import * as local from "./local.js";
-import { allKeys, baseOf, covers, headOf, keyOf, read, readOrSetAside, write } from "./saves.js";
+import {
+  allKeys,
+  baseOf,
+  covers,
+  headOf,
+  keyOf,
+  partsOf,
+  read,
+  readOrSetAside,
+  write,
+} from "./saves.js";
 import { pinnedKeys, strayKeys } from "./store.js";
 
 /** @import { Game } from "../rules/game.js" */
@@ -141,9 +151,9 @@ async function setApartNamesakes() {
   if (!local.isSaved()) return;
   await transact("readwrite", async (tables) => {
     for (const key of new Set(pinnedKeys())) {
-      const [, id, , , base] = key?.split(":") ?? [];
+      const { id, base } = partsOf(key);
       const stored = id && (await result(tables.summaries.get(id)));
-      if (!stored || stored.saved === Number(base) || !pinnedKeys().includes(headOf(id))) continue;
+      if (!stored || stored.saved === base || !pinnedKeys().includes(headOf(id))) continue;
       const game = fromFields(await result(tables.records.get(id)));
       tables.summaries.delete(id);
       tables.records.delete(id);

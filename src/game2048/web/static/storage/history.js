@@ -6,7 +6,7 @@ import { add, summarise, tidy } from "./archive.js";
 import { result, transact } from "./database.js";
 import * as local from "./local.js";
 import { ABOUT_A_GAME, getNote, mergeNotes } from "./notes.js";
-import { allKeys, baseOf, covers, headOf, read, readOrSetAside } from "./saves.js";
+import { allKeys, baseOf, covers, headOf, partsOf, read, readOrSetAside } from "./saves.js";
 import { currentId, store } from "./store.js";
 
 /** @import { Game } from "../rules/game.js" */
@@ -48,7 +48,7 @@ export async function list() {
   const { saves, stored } = await everything("summaries");
   const current = headOf(currentId() ?? "");
   const live = saves.map(({ key, game }) => ({
-    ...summarise(game, Number(key.split(":")[2]) || 0),
+    ...summarise(game, partsOf(key).time),
     // A save that is no head waits for IndexedDB, and until then goes by its key.
     id: key === headOf(game.id) ? game.id : key,
     isCurrent: key === current,

@@ -18,15 +18,18 @@ export const baseOf = new WeakMap();
 /** @param {string} id */
 export const headOf = (id) => local.keys(`game:${id}:`).at(-1);
 
-/** @param {string} key */
-export const isOwn = (key) => key.split(":")[3] === TAB;
+/** What `write` put in a key. Version 1's keys have no time, tab or base. */
+export function partsOf(key = "") {
+  const [, id, time, tab, base = 0] = key.split(":");
+  return { id, time: Number(time) || 0, isOwn: tab === TAB, base: Number(base) };
+}
 
 /** Version 1 had one game in progress under `game`, and the others under `past:`. */
 export const allKeys = () => [...local.keys("past:"), ...local.keys("game")];
 
 /** @param {Game} game */
 export function write(game) {
-  const newest = Number(headOf(game.id)?.split(":")[2]) || 0;
+  const newest = partsOf(headOf(game.id)).time;
   const time = `${Math.max(Date.now(), newest + 1)}`.padStart(13, "0");
   const key = `game:${game.id}:${time}:${TAB}:${baseOf.get(game) ?? 0}`;
   local.set(key, dumps(game), keyOf.get(game));
@@ -41,7 +44,7 @@ export function read(key) {
   const text = local.get(key) ?? "";
   const game = key.startsWith("past:") ? fromFields(parse(text).record ?? {}) : loads(text);
   keyOf.set(game, key);
-  baseOf.set(game, Number(key.split(":")[4] ?? 0));
+  baseOf.set(game, partsOf(key).base);
   return game;
 }
 

@@ -6,7 +6,7 @@ import { toFields } from "../records/record.js";
 import { isReal } from "../session/keeping.js";
 import { bests } from "./bests.js";
 import * as local from "./local.js";
-import { allKeys, covers, headOf, isOwn, keyOf, readOrSetAside, write } from "./saves.js";
+import { allKeys, covers, headOf, keyOf, partsOf, readOrSetAside, write } from "./saves.js";
 
 /** @import { Game } from "../rules/game.js" */
 /** @import { Offer } from "../session/keeping.js" */
@@ -70,7 +70,7 @@ export const store = {
     const [mine, id] = [keyOf.get(game) ?? "", currentId() ?? game.id];
     if (headOf(id) === mine) return game;
     const theirs = load(id);
-    const hasParted = theirs?.id === game.id && isOwn(mine) && local.get(mine) !== null;
+    const hasParted = theirs?.id === game.id && partsOf(mine).isOwn && local.get(mine) !== null;
     if (hasParted && !covers(toFields(theirs), toFields(game))) store.onNews("parted");
     // With the site's data cleared under an open page, the page has the only copy.
     if (theirs || currentId()) return theirs;
