@@ -8,15 +8,16 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game2048 import Board, Direction, Game, records
-from game2048.board import DIRECTIONS
 from game2048.engine import Solver
-from game2048.engine._packed import game_seed
-from game2048.lab import _statistics, make_player
-from game2048.lab._blind import luck
-from game2048.lab._model import choose, pointer_to
-from game2048.lab._players import LEVELS
-from game2048.lab._tips import TIPS
+from game2048.engine.boards.packed import game_seed
+from game2048.lab import make_player
+from game2048.lab.players.blind import luck
+from game2048.lab.players.built_in import LEVELS
+from game2048.lab.players.model import choose, pointer_to
+from game2048.lab.players.tips import TIPS
+from game2048.lab.results import statistics
 from game2048.review import Reviewer, review
+from game2048.rules.board import DIRECTIONS
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 import claims
@@ -99,7 +100,7 @@ def check_reasons(games: list[Game]) -> None:
 
 
 def rate(count: int, total: int) -> str:
-    return "{:.1%} ({:.1%} to {:.1%})".format(*_statistics.rate(count, total))
+    return "{:.1%} ({:.1%} to {:.1%})".format(*statistics.rate(count, total))
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 
 from game2048.engine import Recipe, Trainer
-from game2048.engine._tuples import TUPLES
+from game2048.engine.network.tuples import TUPLES
 from game2048.lab import simulate
 
 SHAPES = {

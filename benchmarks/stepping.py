@@ -18,7 +18,7 @@ import pgx
 from pgx.experimental import auto_reset
 
 from game2048.engine import afterstates
-from game2048.engine._threads import core_count
+from game2048.engine.threads import core_count
 from game2048.lab import simulate
 
 ID = "game2048.env:Game2048-v0"

@@ -79,7 +79,7 @@ class Tab:
     def games(self):
         """Every game that a backup would hold."""
         texts = self.call(
-            "storage/history",
+            "platform/storage/history",
             "async (it) => (await it.allRecords()).map((record) => JSON.stringify(record))",
         )
         return [records.loads(text) for text in texts]
@@ -91,7 +91,7 @@ class Tab:
 
     def settle(self):
         """Wait until the games that were left are in the history."""
-        assert self.call("storage/archive", "(it) => it.tidy()")
+        assert self.call("platform/storage/archive", "(it) => it.tidy()")
         return self
 
     def catch_up(self, other):
@@ -151,8 +151,8 @@ class Tab:
         """Run `function(exports, argument)` with the shipped modules' exports."""
         return self.page.evaluate(
             f"""async ([names, argument]) => {{
-                const base = document.querySelector("script[type=module]").src;
-                const all = await Promise.all(names.map((it) => import(new URL(`../${{it}}.js`, base))));
+                const [base] = document.querySelector("script[type=module]").src.split("pages/");
+                const all = await Promise.all(names.map((it) => import(`${{base}}${{it}}.js`)));
                 return ({function})(Object.assign({{}}, ...all), argument);
             }}""",
             [modules.split(), argument],

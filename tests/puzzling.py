@@ -5,12 +5,12 @@ import json
 import claims
 
 from game2048 import Board, Size
-from game2048._networks import DATA
 from game2048.advice import Reason
-from game2048.board import DIRECTIONS
+from game2048.data.shipped import DATA
 from game2048.engine import Step
 from game2048.review import Line
-from game2048.spawn import Spawn
+from game2048.rules.board import DIRECTIONS
+from game2048.rules.spawn import Spawn
 
 STARTERS = json.loads((DATA / "puzzles.json").read_text())["puzzles"]
 

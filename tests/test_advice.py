@@ -10,9 +10,10 @@ import pytest
 from helpers import DEAD, board, varied_boards
 
 from game2048 import Board, Direction, Game
-from game2048.advice import KINDS, Reason, _words, chances, hint_reason, is_blunder
-from game2048.advice._causes import main_cause
-from game2048.advice._futures import Future
+from game2048.advice import KINDS, Reason, chances, hint_reason, is_blunder
+from game2048.advice.causes import main_cause
+from game2048.advice.futures import Future
+from game2048.advice.words import FEATURES, SENTENCES
 
 
 def explained(position, played, best):
@@ -54,8 +55,8 @@ def test_every_sentence_is_true_of_its_board_at_every_size():
         if move.why.code != "deep":
             claims.check(move)
             assert move.why.kind in KINDS and len(move.reason) < 125
-    told = {code for code in _words.SENTENCES if f"hint_{code}" in _words.SENTENCES}
-    assert seen >= told | set(_words.FEATURES)
+    told = {code for code in SENTENCES if f"hint_{code}" in SENTENCES}
+    assert seen >= told | set(FEATURES)
 
 
 CAUSES = [

@@ -148,7 +148,7 @@ def test_a_taken_port_is_reported_and_not_swapped():
 
 def test_the_light_commands_never_load_numba(tmp_path):
     script = (
-        "import sys, game2048.cli, game2048.web, game2048.terminal._app;"
+        "import sys, game2048.cli, game2048.web, game2048.terminal.app;"
         "game2048.cli.main(['--help']); game2048.cli.main(['build', sys.argv[1]]);"
         "sys.exit('numba' in sys.modules or 'numpy' in sys.modules)"
     )

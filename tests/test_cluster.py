@@ -14,7 +14,7 @@ from distributed import Client, LocalCluster
 from helpers import command, first_legal
 
 from game2048.lab import PlayerError, make_player, simulate, study
-from game2048.lab._tips import TIPS
+from game2048.lab.players.tips import TIPS
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ import sys
 from functools import partial
 
 SCRIPT = """
-from game2048.engine._jit import compiled
+from game2048.engine.jit import compiled
 
 @compiled
 def double(number):

@@ -9,7 +9,8 @@ import pytest
 from helpers import BLOCK, TIGHT_BLOCK, TIGHT_SNAKE, board, symmetries
 
 from game2048 import Board, Direction, Game
-from game2048.engine import Limit, Solver, _block, _shipped, _tight
+from game2048.engine import Limit, Solver, shipped
+from game2048.engine.endgame import block, tight
 
 
 @pytest.mark.parametrize(
@@ -30,7 +31,7 @@ def test_an_answer_does_not_depend_on_what_was_asked_before():
     for _ in range(12):
         game.move(solver.best_move(game.board))
     warm = solver.search(game.board)
-    _tight._memory.cache_clear()
+    tight._memory.cache_clear()
     assert warm.exact and Solver().search(game.board) == warm
 
 
@@ -78,7 +79,7 @@ def test_the_table_is_not_asked_where_its_goal_would_not_merge(walls):
 
 def test_the_shipped_table_agrees_with_the_rules():
     """With its discount undone, each risk is the mean of the least risks after the next tile."""
-    table = _shipped.block_table()
+    table = shipped.block_table()
     walls = board("32768 16384 8192 0 / 4096 2048 0 0").ranks
     free = (3, *range(6, 16))
 
@@ -91,7 +92,7 @@ def test_the_shipped_table_agrees_with_the_rules():
         at = np.searchsorted(table.keys[:-1], key)
         if table.keys[at] != key:
             return np.nan
-        stored = ((table.levels[at] + 0.5) / _block.LEVELS) ** 2
+        stored = ((table.levels[at] + 0.5) / block.LEVELS) ** 2
         moves = max(0, goal - sum(slid.tiles[cell] for cell in free) - 24) / 2.2
         return stored / (stored + (1 - stored) * (119 / 120) ** moves)
 
@@ -111,7 +112,7 @@ def test_the_shipped_table_agrees_with_the_rules():
 
 
 def test_the_endgame_network_sees_only_the_order_of_tiles_from_1024_up():
-    solver, rest = Solver(1, _shipped.network("endgame")), " / 64 8 2 0 / 4 2 0 0"
+    solver, rest = Solver(1, shipped.network("endgame")), " / 64 8 2 0 / 4 2 0 0"
     tops = [
         "16384 8192 4096 0 / 2048 512",
         "8192 4096 2048 0 / 1024 512",
@@ -123,15 +124,15 @@ def test_the_endgame_network_sees_only_the_order_of_tiles_from_1024_up():
 
 
 def test_a_table_survives_its_file():
-    table = _shipped.block_table()
-    part = _block.BlockTable(table.keys[::97], table.levels[::97])
-    for before, after in zip(part, _block.from_bytes(_block.to_bytes(part, "")), strict=True):
+    table = shipped.block_table()
+    part = block.BlockTable(table.keys[::97], table.levels[::97])
+    for before, after in zip(part, block.from_bytes(block.to_bytes(part, "")), strict=True):
         assert (before == after).all()
 
 
 def test_an_ordinary_board_reads_no_endgame_file(monkeypatch):
-    asked, network = [], _shipped.network
-    monkeypatch.setattr(_shipped, "network", lambda role: asked.append(role) or network(role))
+    asked, network = [], shipped.network
+    monkeypatch.setattr(shipped, "network", lambda role: asked.append(role) or network(role))
     Solver().search(board("4096 2048 64 2 / 2 4 0 0"))
     assert set(asked) == {"solver"}
     Solver().search(board(BLOCK))

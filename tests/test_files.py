@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from game2048 import _files, web
-from game2048._files import write_atomically
-from game2048.web import _build
+from game2048 import files, web
+from game2048.files import write_atomically
+from game2048.web import publishing
 
 
 def everything_in(folder):
@@ -41,7 +41,7 @@ def test_a_file_that_windows_holds_open_is_waited_for(tmp_path, monkeypatch, ref
 
     path.write_text("old")
     monkeypatch.setattr(Path, "replace", held_open)
-    monkeypatch.setattr(_files, "_WAITS", (0, 0))
+    monkeypatch.setattr(files, "_WAITS", (0, 0))
     if content == "new":
         write_atomically(path, b"new")
     else:
@@ -61,7 +61,7 @@ def test_a_build_killed_at_any_write_is_finished_by_the_next(
 ):
     def build(version):
         release = dict.fromkeys(["index.html", "sw.js", f"assets/{version}/a.js"], version.encode())
-        monkeypatch.setattr(_build, "site_files", release.copy)
+        monkeypatch.setattr(publishing, "site_files", release.copy)
         web.build(tmp_path)
 
     def write_until_killed(path, content):
@@ -74,7 +74,7 @@ def test_a_build_killed_at_any_write_is_finished_by_the_next(
     (tmp_path / ".index.html.4242.draft").touch()
     (tmp_path / ".mine.txt.draft").touch()
     count = itertools.count()
-    monkeypatch.setattr(_build, "write_atomically", write_until_killed)
+    monkeypatch.setattr(publishing, "write_atomically", write_until_killed)
     with pytest.raises(Killed):
         build("b")
     build(next_version)

@@ -9,7 +9,7 @@ from helpers import FIXTURES, board
 from game2048 import records
 from game2048.engine import Network, Recipe, Trainer
 from game2048.lab import simulate
-from game2048.terminal._store import Store
+from game2048.terminal.store import Store
 
 V1, V2, V3 = FIXTURES / "v1", FIXTURES / "v2", FIXTURES / "v3"
 POSITION = board("4 2 16 4 / 0 8 4 32 / 0 2 0 8 / 0 0 4 2")

@@ -10,9 +10,9 @@ import safetensors.numpy
 from helpers import command
 from inputs import mutations
 
-from game2048._networks import ROLES, shipped_network
+from game2048.data.shipped import ROLES, shipped_network
 from game2048.engine import Network, NetworkError, Recipe, Solver, Trainer, training
-from game2048.engine._tuples import WEIGHT_COUNT
+from game2048.engine.network.tuples import WEIGHT_COUNT
 from game2048.lab import simulate
 
 

@@ -9,7 +9,8 @@ import pytest
 from helpers import first_legal
 
 from game2048.engine import afterstates
-from game2048.lab import PlayerError, _workers, batched, compare, simulate
+from game2048.lab import PlayerError, batched, compare, simulate
+from game2048.lab.runs import workers
 
 FIRST, LAST = (f"def play(board):\n    return board.legal_moves[{at}]\n" for at in ("+0", "-1"))
 
@@ -174,6 +175,6 @@ def test_a_tensor_that_numpy_refuses_is_read():
 
 def test_windows_gets_no_more_processes_than_it_can_wait_for(monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(_workers, "sys", type("sys", (), {"platform": "win32"}))
-        with _workers._Processes(200) as pool:
+        patch.setattr(workers, "sys", type("sys", (), {"platform": "win32"}))
+        with workers._Processes(200) as pool:
             assert pool._max_workers == 61

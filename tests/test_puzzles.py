@@ -7,10 +7,10 @@ import following
 from helpers import command
 from puzzling import STARTERS, board_of, check_reasons
 
-from game2048 import grades
-from game2048.board import DIRECTIONS
+from game2048.advice import grades
 from game2048.engine import Solver
-from game2048.lab._recipe import RECIPE
+from game2048.lab.strategy.recipe import RECIPE
+from game2048.rules.board import DIRECTIONS
 
 THEMES = {*RECIPE, "beyond"}
 

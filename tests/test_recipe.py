@@ -4,11 +4,11 @@ import pytest
 from following import sieve, turns
 
 from game2048.engine import Solver
-from game2048.engine._jit import inline
-from game2048.engine._packed import empty_count
+from game2048.engine.boards.packed import empty_count
+from game2048.engine.jit import inline
 from game2048.lab import PlayerError, make_player, simulate
-from game2048.lab._recipe import RECIPE, RecipePlayer
-from game2048.web._strategy import RULES
+from game2048.lab.strategy.recipe import RECIPE, RecipePlayer
+from game2048.web.strategy import RULES
 
 
 def test_the_player_does_what_the_rules_say():

@@ -8,17 +8,17 @@ import pytest
 from following import packed
 from helpers import command
 
-from game2048._networks import DATA
-from game2048.engine._packed import DOWN
+from game2048.data.shipped import DATA
+from game2048.engine.boards.packed import DOWN
 from game2048.lab import Estimate, RecipePlayer, recipe_study
-from game2048.lab._blind import luck
-from game2048.lab._model import Move
-from game2048.lab._recipe_rules import RULES
-from game2048.lab._recipe_study import GAMES, OPENING_GAMES, findings, verdict
-from game2048.lab._tips import TIPS
-from game2048.lab._trials import TRIALS
-from game2048.spawn import mix
-from game2048.web._site import site_files
+from game2048.lab.players.blind import luck
+from game2048.lab.players.model import Move
+from game2048.lab.players.tips import TIPS
+from game2048.lab.strategy.recipe_rules import RULES
+from game2048.lab.strategy.recipe_study import GAMES, OPENING_GAMES, findings, verdict
+from game2048.lab.strategy.trials import TRIALS
+from game2048.rules.spawn import mix
+from game2048.web.site import site_files
 
 STORED = json.loads((DATA / "study.json").read_text())
 FOUND = STORED["recipe"]

@@ -14,7 +14,8 @@ from helpers import command, first_legal
 
 from game2048 import Direction, Game, Size, records
 from game2048.cli import main
-from game2048.lab import Comparison, _dataset, _moves, compare, make_player, simulate
+from game2048.lab import Comparison, compare, make_player, simulate
+from game2048.lab.results import dataset, moves
 
 
 def erratic(board):
@@ -26,7 +27,7 @@ def erratic(board):
     [("club", "4x4"), (erratic, "3x3"), *(("random", size) for size in Size)],
 )
 def test_a_data_set_holds_every_move(tmp_path, monkeypatch, player, size):
-    monkeypatch.setattr(_dataset, "_MOVES_A_STRETCH", 200)
+    monkeypatch.setattr(dataset, "_MOVES_A_STRETCH", 200)
     results = simulate(player, 5, size=size, dataset=tmp_path / "moves.npz")
     expected = []
     for number, seed in enumerate(results.seeds, 1):
@@ -61,8 +62,8 @@ def test_a_data_set_is_the_same_on_more_cores_and_after_a_stop(tmp_path):
 
 
 def test_a_data_set_s_memory_does_not_grow_with_its_moves(tmp_path, monkeypatch):
-    monkeypatch.setattr(_dataset, "_MOVES_A_STRETCH", 2**11)
-    monkeypatch.setattr(_moves, "_IN_MEMORY", 2**11)
+    monkeypatch.setattr(dataset, "_MOVES_A_STRETCH", 2**11)
+    monkeypatch.setattr(moves, "_IN_MEMORY", 2**11)
     player = make_player("club")
     player.batch_size = 20
 

@@ -6,11 +6,12 @@ import claims
 import pytest
 from helpers import FIXTURES, MIDGAME, board, command, random_game
 
-from game2048 import Direction, Game, grades, records
-from game2048.advice import KINDS, Reason, is_blunder
+from game2048 import Direction, Game, records
+from game2048.advice import KINDS, Reason, grades, is_blunder
 from game2048.engine import Solver
 from game2048.lab import make_player
-from game2048.review import Grade, GradedMove, Line, Review, Reviewer, _story, review
+from game2048.review import Grade, GradedMove, Line, Review, Reviewer, review
+from game2048.review.story import turning_point
 
 GAMBLE = "32 128 256 1024 / 16 32 64 128 / 2 8 16 4 / 2 4 8 2"
 
@@ -98,15 +99,15 @@ def story(length, marks):
 def test_the_turning_point_is_the_mistake_that_the_game_never_got_over():
     marks = {50: (0.99, 0.5, "ends"), 280: (0.99, 0.1, "spoils", "corner"), 281: (0.97, 0)}
     moves = story(300, marks | {285: (0.6, 0), 299: (0.5, 0.4, "ends")})
-    assert _story.turning_point(moves) == (280, None)
+    assert turning_point(moves) == (280, None)
     assert Review(0, moves, 280).key_moments == (50, 280, 299)
 
 
 def test_bad_luck_is_called_so_only_when_no_mistake_follows():
     marks = {50: (0.99, 0.5, "ends"), 290: (0.4, 0)}
-    assert _story.turning_point(story(300, marks)) == (289, Reason("unlucky"))
+    assert turning_point(story(300, marks)) == (289, Reason("unlucky"))
     slipped = story(300, marks | {295: (0.4, 0.2, "ends")})
-    assert _story.turning_point(slipped) == (289, Reason("tightens"))
+    assert turning_point(slipped) == (289, Reason("tightens"))
 
 
 def test_a_game_of_hints_that_is_lost_was_bad_luck():

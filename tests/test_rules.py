@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game2048 import Board, BoardError, Direction, Game, records
-from game2048.spawn import MAX_SEED, opening, spawn
+from game2048.rules.spawn import MAX_SEED, opening, spawn
 
 seeded = settings(derandomize=True, deadline=None, database=None)
 boards = st.tuples(*[st.integers(0, 13) | st.integers(0, 2)] * 16).map(Board)

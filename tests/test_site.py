@@ -11,9 +11,9 @@ import pytest
 from driving import running
 
 from game2048 import web
-from game2048.controls import CONTROLS
-from game2048.web import _build
-from game2048.web._site import PAGES, site_files
+from game2048.session.controls import CONTROLS
+from game2048.web import publishing
+from game2048.web.site import PAGES, site_files
 
 
 @pytest.fixture(scope="module")
@@ -66,7 +66,7 @@ def test_build_removes_only_its_own_old_files(tmp_path, monkeypatch):
     (tmp_path / "assets" / "mine.txt").write_text("mine")
     for version in "abcc":
         release = {"index.html": version.encode(), f"assets/{version}/a.js": b""}
-        monkeypatch.setattr(_build, "site_files", release.copy)
+        monkeypatch.setattr(publishing, "site_files", release.copy)
         web.build(tmp_path)
     assert sorted(path.name for path in (tmp_path / "assets").iterdir()) == ["b", "c", "mine.txt"]
 

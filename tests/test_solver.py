@@ -8,9 +8,10 @@ import pytest
 from helpers import DEAD, MIDGAME, board, command, varied_boards
 
 from game2048 import Direction
-from game2048.engine import Solver, _exact, _packed
-from game2048.engine._tuples import TUPLES, UNIT
-from game2048.spawn import spawn
+from game2048.engine import Solver
+from game2048.engine.boards import exact, packed
+from game2048.engine.network.tuples import TUPLES, UNIT
+from game2048.rules.spawn import spawn
 
 
 def pack(position):
@@ -102,22 +103,22 @@ def test_bad_arguments_are_named():
 
 def test_compiled_moves_follow_the_rules():
     for number, position in enumerate(varied_boards(1500)):
-        legal = _exact.legal_bits((4, 4), np.array(position.ranks, np.uint8))
+        legal = exact.legal_bits((4, 4), np.array(position.ranks, np.uint8))
         assert legal == sum(1 << list(Direction).index(way) for way in position.legal_moves)
         for index, way in enumerate(Direction):
             slid, points = position.slide(way)
             ranks = np.array(position.ranks, np.uint8)
-            assert (_exact.slide((4, 4), ranks, index), tuple(ranks)) == (points, slid.ranks)
+            assert (exact.slide((4, 4), ranks, index), tuple(ranks)) == (points, slid.ranks)
             if slid == position:
                 continue
             seed = 2**52 + number
             after = slid.place(*spawn(slid, seed, number))
-            _exact.add_spawn(ranks, seed, number)
+            exact.add_spawn(ranks, seed, number)
             assert tuple(ranks) == after.ranks
             if slid.largest_tile <= 32768:
-                assert _packed.slides(pack(position))[index] == pack(slid)
-                assert _packed.points(pack(position), index) == points
-                assert _packed.add_spawn(pack(slid), seed, number) == pack(after)
+                assert packed.slides(pack(position))[index] == pack(slid)
+                assert packed.points(pack(position), index) == points
+                assert packed.add_spawn(pack(slid), seed, number) == pack(after)
 
 
 def test_a_fresh_cache_then_a_warm_one_then_none_at_all(tmp_path):

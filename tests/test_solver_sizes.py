@@ -7,7 +7,7 @@ import pytest
 from helpers import command, random_game
 
 from game2048 import Board, Game
-from game2048.engine import Network, Recipe, Solver, _shipped
+from game2048.engine import Network, Recipe, Solver, shipped
 from game2048.lab import make_player, simulate
 
 SMALL = ("2x4", "3x3", "3x4")
@@ -29,7 +29,7 @@ def test_exactly_the_legal_moves_are_rated_one_by_one_and_in_arrays(size):
 
 @pytest.mark.parametrize("size", SMALL)
 def test_a_second_move_of_search_follows_the_rules(size):
-    discount = _shipped.network(size).discount
+    discount = shipped.network(size).discount
     for position in boards_of(size)[::9]:
         for way, value in Solver(2).analyse(position).items():
             slid, risk = position.slide(way)[0], 0
@@ -45,7 +45,7 @@ def test_each_small_network_plays_well(size, least):
 
 
 def test_the_wide_layout_is_as_the_docs_describe():
-    network = _shipped.network("3x4")
+    network = shipped.network("3x4")
     tuples = ("012456", "012345", "014589", "12569a", "045678", "012458", "014567", "012356")
     for position in boards_of("3x4")[::20]:
         for way, value in Solver(1).analyse(position).items():

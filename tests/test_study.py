@@ -5,12 +5,13 @@ import pytest
 from following import packed, turns
 from helpers import board
 
-from game2048.engine._packed import DOWN, LEFT, empty_count
-from game2048.lab import Estimate, _statistics, make_player, simulate, study
-from game2048.lab._model import Move
-from game2048.lab._players import LEVELS, ModelPlayer
-from game2048.lab._statistics import Verdict
-from game2048.lab._tips import TIPS, Tip
+from game2048.engine.boards.packed import DOWN, LEFT, empty_count
+from game2048.lab import Estimate, make_player, simulate, study
+from game2048.lab.players.built_in import LEVELS, ModelPlayer
+from game2048.lab.players.model import Move
+from game2048.lab.players.tips import TIPS, Tip
+from game2048.lab.results import statistics
+from game2048.lab.results.statistics import Verdict
 
 SIZES = {"beginner": 3000, "club": 1500, "strong": 80, "solver": 5}
 
@@ -95,19 +96,19 @@ def test_the_control_for_slowing_down_spends_the_effort_it_is_given():
 
 
 def test_intervals_match_the_textbook():
-    assert _statistics.rate(81, 263)[1:] == pytest.approx((0.2553, 0.3662), abs=1e-4)
-    gap = _statistics.difference(_statistics.rate(56, 70), _statistics.rate(48, 80))
+    assert statistics.rate(81, 263)[1:] == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    gap = statistics.difference(statistics.rate(56, 70), statistics.rate(48, 80))
     assert gap[1:] == pytest.approx((0.0524, 0.3339), abs=1e-4)
     values = np.arange(20)
     error = values.std(ddof=1) / 20**0.5
-    assert _statistics.mean(values).high == pytest.approx(9.5 + 2.093 * error, abs=2e-3)
-    assert _statistics.mean(values, 10).high == pytest.approx(9.5 + 3.174 * error, abs=5e-3)
+    assert statistics.mean(values).high == pytest.approx(9.5 + 2.093 * error, abs=2e-3)
+    assert statistics.mean(values, 10).high == pytest.approx(9.5 + 3.174 * error, abs=5e-3)
 
 
 def test_verdicts():
     up, flat, down = Estimate(2, 1, 3), Estimate(1, -1, 3), Estimate(-2, -3, -1)
     helps, hurts, unclear, depends = Verdict
     pairs = [(up, flat), (flat, down), (flat, flat), (up, down)]
-    assert [_statistics.level_verdict(*pair) for pair in pairs] == [helps, hurts, unclear, unclear]
+    assert [statistics.level_verdict(*pair) for pair in pairs] == [helps, hurts, unclear, unclear]
     levels = [(helps, unclear), (helps, hurts), (unclear, unclear)]
-    assert [_statistics.overall_verdict(each) for each in levels] == [helps, depends, unclear]
+    assert [statistics.overall_verdict(each) for each in levels] == [helps, depends, unclear]

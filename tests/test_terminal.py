@@ -14,8 +14,8 @@ from helpers import ABOUT_TO_LOSE, ABOUT_TO_WIN, FIXTURES, MIDGAME, board, rando
 from game2048 import Game, Size, records
 from game2048.advice import chances, hint_reason
 from game2048.engine import Solver
-from game2048.terminal._app import GameApp, Options, farewell
-from game2048.terminal._store import Store
+from game2048.terminal.app import GameApp, Options, farewell
+from game2048.terminal.store import Store
 
 
 def store_game(folder, game):
@@ -160,7 +160,7 @@ def test_a_long_search_shows_a_sign_of_work(tmp_path, monkeypatch):
         adviser.is_warm = True
         await asyncio.Future()
 
-    monkeypatch.setattr("game2048.terminal._adviser.Adviser.advice", never)
+    monkeypatch.setattr("game2048.terminal.adviser.Adviser.advice", never)
 
     async def scenario(app, pilot):
         await pilot.press("t")

@@ -9,7 +9,7 @@ import pytest
 from helpers import random_game
 
 from game2048 import records
-from game2048.cli import _view, main
+from game2048.cli import main, viewing
 from game2048.lab import simulate
 
 
@@ -27,7 +27,7 @@ def view(monkeypatch):
             found.extend([address, records.loads(connection.getresponse().read())])
             connection.close()
 
-        monkeypatch.setattr(_view, "serve_until_stopped", serve_one_request)
+        monkeypatch.setattr(viewing, "serve_until_stopped", serve_one_request)
         main(["view", *map(str, arguments)])
         return found
 
@@ -51,6 +51,6 @@ def test_a_player_plays_the_game_that_a_run_had_for_that_seed(view):
 
 def test_a_second_viewer_finds_another_port(view, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        monkeypatch.setattr(_view, "_PORT", taken.getsockname()[1])
+        monkeypatch.setattr(viewing, "_PORT", taken.getsockname()[1])
         address, served = view("helpers:first_legal")
-    assert urlsplit(address).port != _view._PORT and served.is_over
+    assert urlsplit(address).port != viewing._PORT and served.is_over

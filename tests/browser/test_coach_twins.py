@@ -8,9 +8,9 @@ from helpers import random_game, varied_boards
 
 from game2048 import Board, Game, records
 from game2048.advice import chances, hint_reason, is_blunder
-from game2048.board import DIRECTIONS
 from game2048.lab import make_player
 from game2048.review import review
+from game2048.rules.board import DIRECTIONS
 
 
 def test_hints_say_the_same(call):
@@ -23,7 +23,7 @@ def test_hints_say_the_same(call):
             values = sorted((1 - luck.random() ** 6 for _ in ways), reverse=True)
             cases.append((board, SimpleNamespace(values=dict(zip(ways, values, strict=True)))))
     theirs = call(
-        "advice/hint",
+        "core/advice/hint",
         """(m, cases) => cases.map(([board, values]) => {
             const reason = m.hintReason(board, {values});
             return [reason, m.say(reason), m.chances({values}), [0, 1, 2, 3].map((way) => m.isBlunder({values}, way))];
@@ -51,7 +51,7 @@ def test_reviews_are_the_same(call):
     games += [random_game(1), random_game(2), random_game(3, 60)]
     games += [random_game(1, size=size) for size in ("2x4", "3x3", "3x4")]
     theirs = call(
-        "coach/graders review/story advice/words records/record rules/board",
+        "platform/reviews/graders core/review/story core/advice/words core/records/record core/rules/board",
         """async (m, texts) => {
             const reviews = [], name = (way) => m.DIRECTIONS[way];
             const line = (it) => ({...it, steps: it.steps.map(({direction, spawn}) => [name(direction), spawn && [spawn.cell, spawn.tile]])});

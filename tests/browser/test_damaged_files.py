@@ -6,13 +6,13 @@ import gzip
 from helpers import FIXTURES
 from inputs import BOMBS, mutations
 
-from game2048._networks import shipped_network
+from game2048.data.shipped import shipped_network
 
 
 def test_a_damaged_backup_raises_only_the_documented_error(call):
     sources = [*mutations([(FIXTURES / "v1" / "backup.json").read_bytes()], 300), *BOMBS]
     outcomes = call(
-        "storage/backup records/read records/replay",
+        "platform/storage/backup core/records/read core/records/replay",
         """async (m, sources) => {
             const outcomes = [];
             for (const source of sources) {
@@ -32,7 +32,7 @@ def test_damaged_networks_raise_only_the_documented_error(call):
     heads = [plain[:600], *mutations([plain[:600]], 60)]
     files = [b"", shipped_network("solver").read_bytes()[:9999], gzip.compress(bytes(2**28), 1)]
     outcomes = call(
-        "solver/network solver/tensors",
+        "core/solver/network core/solver/tensors",
         """async (m, [files, heads, rest]) => {
             const outcomes = [];
             for (const [index, text] of [...files, ...heads].entries()) {

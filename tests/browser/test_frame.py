@@ -8,8 +8,8 @@ from helpers import ABOUT_TO_LOSE, ABOUT_TO_WIN, MIDGAME, board, random_game
 from playwright.sync_api import expect
 
 from game2048 import Game, Size
-from game2048.terminal._words import daily_line
-from game2048.web._site import PAGES
+from game2048.terminal.words import daily_line
+from game2048.web.site import PAGES
 
 TALL = PHONE | {"viewport": {"width": 390, "height": 844}}
 START = f"#seed=1&board={board('0 0 0 0 / 0 8 0 0').code}"

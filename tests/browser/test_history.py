@@ -86,7 +86,7 @@ def test_version_1_moves_in_whole_whenever_the_page_is_killed(visit):
     for steps in range(100):
         tab.page.evaluate("localStorage.clear(), void indexedDB.deleteDatabase('game2048')")
         store_version_1(tab).page.evaluate("(steps) => { window.name = steps }", steps)
-        tab.go().call("storage/archive", "(it) => it.tidy()")
+        tab.go().call("platform/storage/archive", "(it) => it.tidy()")
         died = tab.page.evaluate("window.name = '', window.died")
         tab.go().settle()
         assert sorted(game.score for game in tab.games) == [212, 2048, 24400], steps
@@ -202,11 +202,11 @@ def test_a_backup_after_autoplay_has_both_games_and_the_notes(visit):
     tab.press("p")
     expect(tab.page.locator("#mode")).to_have_text("Practice")
     tab.press("p")
-    tab.call("storage/notes", "(it) => it.putNote('puzzle', 'a', { due: 3 })")
+    tab.call("platform/storage/notes", "(it) => it.putNote('puzzle', 'a', { due: 3 })")
     other = visit("games.html")
     assert import_text(other, back_up(tab)) == "Imported 2 games."
     assert [vars(game) for game in other.games if not game.practice] == [vars(own)]
-    assert other.call("storage/notes", "(it) => it.getNote('puzzle', 'a')") == {"due": 3}
+    assert other.call("platform/storage/notes", "(it) => it.getNote('puzzle', 'a')") == {"due": 3}
 
 
 def test_a_false_start_neither_counts_nor_takes_the_offer(visit):

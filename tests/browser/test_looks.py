@@ -10,8 +10,9 @@ from driving import PHONE
 from helpers import ABOUT_TO_LOSE, ABOUT_TO_WIN, ROOT, board
 from playwright.sync_api import expect
 
-from game2048 import Size, _palette
+from game2048 import Size
 from game2048.lab import make_player
+from game2048.look.palette import DARK, LIGHT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 ALL_TILES = ["123456789abcdef0", "gh00000000000000", "ijklmnopq0000000000000000&size=5x5"]
@@ -72,7 +73,7 @@ def luminance(colour):
     return np.dot([0.2126, 0.7152, 0.0722], linear(colour))
 
 
-@pytest.mark.parametrize("palette", [_palette.LIGHT, _palette.DARK])
+@pytest.mark.parametrize("palette", [LIGHT, DARK])
 def test_every_tile_has_its_own_readable_colour(palette):
     assert len({face for face, _ in palette}) == Size("5x5").max_rank + 1
     for pair in palette:
@@ -144,7 +145,7 @@ def test_the_game_is_light_and_does_not_shift(visit, options):
     assert 10_000 < sum(sizes) <= 40_000 and not shifts
 
 
-@pytest.mark.parametrize("palette", [_palette.LIGHT, _palette.DARK])
+@pytest.mark.parametrize("palette", [LIGHT, DARK])
 def test_the_tiles_up_to_2048_differ_under_protanopia(palette):
     # Machado, Oliveira and Fernandes (2009) at full severity, and then sRGB to CIE XYZ.
     seen = [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]]

@@ -9,7 +9,7 @@ from driving import running
 from playwright.sync_api import expect
 
 from game2048 import web
-from game2048.web import _site
+from game2048.web import site as site_module
 
 CONTROLLED = "navigator.serviceWorker.controller?.state === 'activated'"
 VERSIONS = """[...new Set(performance.getEntriesByType("resource").flatMap(
@@ -69,8 +69,8 @@ def test_a_new_version_arrives_whole_and_keeps_the_game(visit, host, tmp_path, m
     tab.page.reload()
     tab.play(5)
     (old,), before = tab.page.evaluate(VERSIONS), tab.board
-    config = _site._config
-    monkeypatch.setattr(_site, "_config", lambda networks: config(networks) + "// newer")
+    config = site_module._config
+    monkeypatch.setattr(site_module, "_config", lambda networks: config(networks) + "// newer")
     web.build(tmp_path / "2048")
     tab.page.evaluate(
         """async () => {

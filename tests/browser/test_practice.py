@@ -10,13 +10,13 @@ from helpers import random_game
 from playwright.sync_api import expect
 from puzzling import STARTERS, board_of, check_reasons
 
-from game2048 import Game, grades, records
-from game2048.advice import KINDS, Reason
-from game2048.board import DIRECTIONS
+from game2048 import Game, records
+from game2048.advice import KINDS, Reason, grades
 from game2048.engine import Solver
 from game2048.lab import make_player
-from game2048.lab._recipe import RECIPE
+from game2048.lab.strategy.recipe import RECIPE
 from game2048.review import review
+from game2048.rules.board import DIRECTIONS
 
 # Late in the evening, so that a day is not the same as 24 hours.
 MONDAY = datetime.fromisoformat("2026-03-02T23:00Z")
@@ -25,7 +25,7 @@ FIRST, SECOND = STARTERS[:2]
 
 def practise(tab, day=0, topic="", hours=0):
     # A read waits for the last answer to be written.
-    tab.call("storage/notes", "(it) => it.getNote('puzzle', '')")
+    tab.call("platform/storage/notes", "(it) => it.getNote('puzzle', '')")
     tab.go("how-to-play.html").page.clock.set_fixed_time(MONDAY + timedelta(day, hours=hours))
     expect(tab.go(f"practice.html{topic}").page.locator("#practice")).to_be_visible()
     return tab
@@ -49,7 +49,7 @@ def solve(tab):
 def bring(tab, *games, notes=(), text=None):
     """Import a backup."""
     if not text:
-        empty = json.loads(tab.call("storage/backup", "(it) => it.backupText()"))
+        empty = json.loads(tab.call("platform/storage/backup", "(it) => it.backupText()"))
         games = [json.loads(records.dumps(game)) for game in games]
         notes = [{"kind": kind, "key": key, "written": 1, "value": it} for kind, key, it in notes]
         text = json.dumps(empty | {"games": games, "notes": notes})
@@ -103,7 +103,7 @@ def test_a_missed_puzzle_returns_disguised_until_it_is_solved_twice(visit):
 
 def test_an_early_answer_does_not_count_but_a_late_miss_does(call):
     states = call(
-        "practice/schedule",
+        "pages/practice/schedule",
         """({ afterAnswer }, answers) => {
             let standing;
             return answers.map(([day, isRight]) => {
@@ -119,7 +119,7 @@ def test_an_early_answer_does_not_count_but_a_late_miss_does(call):
 def test_reasons_stay_true_however_a_puzzle_is_turned(call):
     function = "(m, all) => all.map((it) => [1, 2, 3, 4, 5, 6].map((n) => m.disguised(it, n)))"
     for puzzle, showings in zip(
-        STARTERS[::3], call("practice/turning", function, STARTERS[::3]), strict=True
+        STARTERS[::3], call("pages/practice/turning", function, STARTERS[::3]), strict=True
     ):
         assert len({it["board"] for it in showings}) == 6
         for shown in showings:
@@ -133,7 +133,7 @@ def test_a_turned_board_keeps_its_size_and_its_answer(call, size):
     board = random_game(3, moves=12, size=size).board
     puzzle = {"board": board.code, "best": board.legal_moves[0].number, "mistakes": []}
     function = "(m, it) => [1, 2, 3, 4, 5, 6].map((tries) => m.disguised(it, tries))"
-    for shown in call("practice/turning", function, puzzle):
+    for shown in call("pages/practice/turning", function, puzzle):
         assert board_of(shown).tiles in disguises(board)
         answered = board_of(shown).slide(DIRECTIONS[shown["best"]])[0]
         assert answered.tiles in disguises(board.slide(board.legal_moves[0])[0])
@@ -189,7 +189,7 @@ def test_key_moments_become_puzzles_that_outlive_their_game_and_go_into_a_backup
 
     tab.go("games.html").button("Delete").click()
     expect(tab.page.locator("#none")).to_be_visible()
-    backup = tab.call("storage/backup", "(it) => it.backupText()")
+    backup = tab.call("platform/storage/backup", "(it) => it.backupText()")
     other = bring(visit("games.html", timezone_id="UTC"), text=backup)
     assert practise(other).board == board_of(FIRST)
     assert any(practise(other, day=2).board.tiles in disguises(move.board) for move in clear)

@@ -180,7 +180,7 @@ def test_a_finished_review_is_kept_until_the_game_changes(visit, game):
     game = game.copy()
     last, result = game.undo(), review(game)
     tab = finished(visit().load(game, "review.html"))
-    summary = tab.call("storage/notes", "(m, id) => m.getNote('review', id)", game.id)
+    summary = tab.call("platform/storage/notes", "(m, id) => m.getNote('review', id)", game.id)
     flagged = [move.kind for move in result.moves if move.is_flagged]
     assert (summary["moves"], summary["mistakes"]) == (game.move_count, len(flagged))
     assert summary["kinds"] == {kind: flagged.count(kind) for kind in flagged if kind}
@@ -243,7 +243,7 @@ def test_a_served_game_is_reviewed_and_not_stored(visit):
     with running(Server(port=0, game=game)) as server:
         tab = finished(visit("review.html#served", address=server.url))
         check_moments(tab, review(game))
-        assert not tab.games and not tab.call("storage/notes", "(m) => m.notesForBackup()")
+        assert not tab.games and not tab.call("platform/storage/notes", "(m) => m.notesForBackup()")
 
 
 @pytest.mark.parametrize(

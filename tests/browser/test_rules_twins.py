@@ -21,22 +21,26 @@ from inputs import (
 )
 
 from game2048 import Board, BoardError, Game, Size, records
-from game2048.board import DIRECTIONS, slide_row
-from game2048.spawn import MAX_SEED, spawn
+from game2048.rules.board import DIRECTIONS, slide_row
+from game2048.rules.spawn import MAX_SEED, spawn
 
 
 def test_all_rows(call):
     rows = [*product(range(18), repeat=4), *product([0, 1, 2, 25, 26], repeat=5)]
     rows += [*product(range(4), repeat=2), *product(range(4), repeat=3)]
     theirs = call(
-        "rules/board", "(m, rows) => rows.map(m.slideRow).map((r) => [r.ranks, r.points])", rows
+        "core/rules/board",
+        "(m, rows) => rows.map(m.slideRow).map((r) => [r.ranks, r.points])",
+        rows,
     )
     same(rows, ([list(slid), points] for slid, points in map(slide_row, rows)), theirs)
 
 
 def test_sizes(call):
     names = ["name", "rows", "columns", "cells", "winningTile", "maxRank", "maxMoves"]
-    theirs = call("rules/size", "(m, names) => m.SIZES.map((it) => names.map((n) => it[n]))", names)
+    theirs = call(
+        "core/rules/size", "(m, names) => m.SIZES.map((it) => names.map((n) => it[n]))", names
+    )
     assert theirs == [
         [it, it.rows, it.columns, it.cells, it.winning_tile, it.max_rank, it.max_moves]
         for it in Size
@@ -48,7 +52,7 @@ def test_spawns(call):
     boards = [it for it in varied_boards(150) if it.empty_cells]
     cases = list(product(boards, seeds, [0, 1, 77, 199_999]))
     theirs = call(
-        "rules/spawn",
+        "core/rules/spawn",
         "(m, cases) => cases.map((it) => m.spawn(...it))",
         [(it.ranks, seed, number) for it, seed, number in cases],
     )
@@ -73,7 +77,7 @@ def test_whole_games_with_undo_write_the_same_records(call):
         win = game.win and game.win._asdict()
         ours.append([texts, game.score, game.won, game.is_over, game.elapsed, milestones, win])
     theirs = call(
-        "rules/game records/record",
+        "core/rules/game core/records/record",
         """(m, scripts) => scripts.map(([seed, board, size, actions]) => {
             const game = new m.Game({seed, board: board ?? undefined, size});
             Object.assign(game, {date: null, id: "0"});
@@ -86,7 +90,9 @@ def test_whole_games_with_undo_write_the_same_records(call):
 
 
 def test_the_daily_game(call):
-    theirs = call("rules/game records/record", "(m) => m.toFields(m.Game.daily('2027-01-05'))")
+    theirs = call(
+        "core/rules/game core/records/record", "(m) => m.toFields(m.Game.daily('2027-01-05'))"
+    )
     ours = json.loads(records.dumps(Game.daily(date(2027, 1, 5))))
     assert theirs == ours | {"id": theirs["id"], "date": theirs["date"]}
 
@@ -107,7 +113,7 @@ def test_boards_are_read_and_refused_alike(call):
     damaged = mutations([text.encode() for text in SAME_BOARD], 4000)
     cases += [(data.decode(errors="replace"), None) for data in damaged]
     theirs = call(
-        "rules/notation rules/board",
+        "core/rules/notation core/rules/board",
         """(m, cases) => cases.map(([text, size]) => {
             try { return m.toCode(m.parseBoard(text, size ?? undefined)); }
             catch (error) { if (error instanceof m.BoardError) return `error: ${error.message}`; throw error; }
@@ -138,7 +144,7 @@ def test_games_are_read_and_refused_alike(call):
     damaged = [it for it in mutations(good, 1500) if it[:1] != b"\xff" or len(it) % 2 == 0]
     sources = [*exact, *damaged, *BOMBS]
     theirs = call(
-        "records/read records/record records/replay",
+        "core/records/read core/records/record core/records/replay",
         """(m, sources) => Promise.all(sources.map(async (source) => {
             try {
                 const game = await m.read(new Blob([Uint8Array.from(atob(source), (it) => it.charCodeAt(0))]));
@@ -155,7 +161,7 @@ def test_games_are_read_and_refused_alike(call):
 def test_replays_are_written_alike_and_in_latin_1(call):
     games = [*GAMES, records.loads("3x3-std_¾ûg500")]
     theirs = call(
-        "records/record records/verse",
+        "core/records/record core/records/verse",
         """(m, texts) => Promise.all(texts.map(async (text) =>
             [...new Uint8Array(await m.verseFile(m.loads(text)).arrayBuffer())]))""",
         [records.dumps(game) for game in games],

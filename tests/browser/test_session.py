@@ -7,7 +7,7 @@ from datetime import date
 from helpers import ABOUT_TO_LOSE, ABOUT_TO_WIN, WINS_AND_LOSES, board
 
 from game2048 import Board, Direction, Game, Size
-from game2048.board import DIRECTIONS
+from game2048.rules.board import DIRECTIONS
 from game2048.session import Advice, Session, merged
 
 WEIGHTS = {
@@ -166,7 +166,7 @@ def test_the_sessions_agree_after_every_action(visit, monkeypatch):
         states.append(player.state)
         if turns and player.session.game is not left:
             assert player.store.games[left.id].turns == turns
-    modules = "session/session session/bests rules/game rules/board"
+    modules = "core/session/session core/session/bests core/rules/game core/rules/board"
     theirs = json.loads(visit("how-to-play.html").call(modules, TWIN, actions))
     for action, state, twin in zip(actions, states, theirs, strict=True):
         assert state == twin, action

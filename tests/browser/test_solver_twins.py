@@ -14,9 +14,9 @@ from helpers import (
 )
 
 from game2048 import Game
-from game2048.board import DIRECTIONS
 from game2048.engine import Limit, Solver
 from game2048.lab import make_player
+from game2048.rules.board import DIRECTIONS
 
 
 def as_in_browser(analysis):
@@ -37,7 +37,7 @@ def as_in_browser(analysis):
 def check(call, boards, **limit):
     """The browser is asked in the opposite order, so no answer can rest on an earlier one."""
     theirs = call(
-        "worker/download solver/solver",
+        "platform/solver/download core/solver/solver",
         """async (m, [boards, limit]) => {
             const [solver, found] = [new m.Solver((role) => m.loadNetwork(role, () => {})), []];
             for (const board of boards.reverse()) found.unshift(await solver.search(board, limit));

@@ -115,7 +115,7 @@ def test_three_tabs_with_races_and_kills_lose_no_game(visit):
     tab = visit("how-to-play.html")
     tab.page.on("console", lambda line: line.type == "info" and print(line.text, flush=True))
     done = tab.call(
-        "rules/board records/record",
+        "core/rules/board core/records/record",
         """async (rules, [script, count]) => {
             const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
             return (await import(url)).stress(count, rules);
@@ -165,4 +165,4 @@ def test_a_game_on_its_way_to_the_history_is_listed_once(visit):
     # As it stands after IndexedDB has the game, and before its save is removed.
     for key, text in saves.items():
         tab.store(key, text)
-    assert len(tab.games) == len(tab.call("storage/history", "(it) => it.list()")) == 3
+    assert len(tab.games) == len(tab.call("platform/storage/history", "(it) => it.list()")) == 3

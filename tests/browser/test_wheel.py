@@ -16,7 +16,7 @@ def test_the_wheel_serves_the_game_and_gives_hints(visit, tmp_path):
     zipfile.ZipFile(wheel).extractall(tmp_path / "site")
     assert wheel.stat().st_size < 10e6
     away = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path / "site")}}
-    where = "import game2048.terminal._app as app, game2048.env; print(app.__file__)"
+    where = "import game2048.terminal.app as app, game2048.env; print(app.__file__)"
     assert str(tmp_path) in subprocess.check_output(
         [sys.executable, "-c", where], text=True, **away
     )

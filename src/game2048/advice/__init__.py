@@ -3,7 +3,7 @@
 Nothing here searches or loads Numba: the callers bring the solver's values.
 """
 
-from game2048.advice._hint import chances, hint_reason, is_blunder
-from game2048.advice._words import CHANCES_TITLE, KINDS, Reason
+from game2048.advice.hint import chances, hint_reason, is_blunder
+from game2048.advice.words import CHANCES_TITLE, KINDS, Reason
 
 __all__ = ["CHANCES_TITLE", "KINDS", "Reason", "chances", "hint_reason", "is_blunder"]

@@ -13,7 +13,7 @@ from typing import NoReturn
 import click
 
 from game2048 import __version__
-from game2048.cli import _advice, _lab, _play, _puzzles, _solver, _study, _view
+from game2048.cli import advice, lab, playing, practice, solver, strategy, viewing
 
 _INTERRUPTED = 130
 _LOOKALIKES = dict(zip("←↑→↓−─━│█", "<^>v---|#", strict=True))
@@ -25,13 +25,13 @@ _LOOKALIKES = dict(zip("←↑→↓−─━│█", "<^>v---|#", strict=True))
 def _commands(context: click.Context) -> None:
     """The 2048 puzzle and its solver. With no command, serves the game and opens it."""
     if not context.invoked_subcommand:
-        context.invoke(_play.serve)
+        context.invoke(playing.serve)
 
 
 for _command in (
-    *(_play.serve, _play.build, _play.play),
-    *(_advice.hint, _advice.review, _solver.train, _solver.tabulate),
-    *(_lab.simulate, _lab.compare, _view.view, _study.study, _puzzles.puzzles),
+    *(playing.serve, playing.build, playing.play),
+    *(advice.hint, advice.review, solver.train, solver.tabulate),
+    *(lab.simulate, lab.compare, viewing.view, strategy.study, practice.puzzles),
 ):
     _commands.add_command(_command)
 

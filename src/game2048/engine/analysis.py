@@ -6,9 +6,9 @@ import operator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game2048._search_plan import FEWEST_NODES, MAX_DEPTH, MOST_NODES
-from game2048.board import Direction
-from game2048.spawn import Spawn
+from game2048.rules.board import Direction
+from game2048.rules.spawn import Spawn
+from game2048.search_plan import FEWEST_NODES, MAX_DEPTH, MOST_NODES
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,25 +11,25 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from game2048._networks import ROLES, shipped_network
-from game2048._search_plan import ADAPTIVE, FIXED, SMALL_BOARDS
-from game2048.board import DIRECTIONS, Board, Direction
-from game2048.engine import _shipped
-from game2048.engine._arrays import checked_boards
-from game2048.engine._block import NO_TABLE
-from game2048.engine._frame import frame_of
-from game2048.engine._look_ahead import look_ahead
-from game2048.engine._packed import NONE
-from game2048.engine._rating import Knowledge, Net
-from game2048.engine._search import Plan, Tree, line, new_tree, search, search_each
-from game2048.engine._situation import situation
-from game2048.engine._threads import spread
-from game2048.engine._tight import TightEndgame
-from game2048.engine._tuples import LAYOUTS
+from game2048.data.shipped import ROLES, shipped_network
+from game2048.engine import shipped
 from game2048.engine.analysis import Analysis, Limit, Step
-from game2048.engine.network import Network
-from game2048.size import Size
-from game2048.spawn import Spawn
+from game2048.engine.boards.arrays import checked_boards
+from game2048.engine.boards.frame import frame_of
+from game2048.engine.boards.packed import NONE
+from game2048.engine.endgame.block import NO_TABLE
+from game2048.engine.endgame.tight import TightEndgame
+from game2048.engine.network.network import Network
+from game2048.engine.network.tuples import LAYOUTS
+from game2048.engine.search.expectimax import Plan, Tree, line, new_tree, search, search_each
+from game2048.engine.search.look_ahead import look_ahead
+from game2048.engine.search.rating import Knowledge, Net
+from game2048.engine.search.situation import situation
+from game2048.engine.threads import spread
+from game2048.rules.board import DIRECTIONS, Board, Direction
+from game2048.rules.size import Size
+from game2048.rules.spawn import Spawn
+from game2048.search_plan import ADAPTIVE, FIXED, SMALL_BOARDS
 
 
 class Solver:
@@ -45,7 +45,7 @@ class Solver:
         self._limit = Limit(depth)
         if network is not None and not isinstance(network, Network):
             network = Network.load(network)
-        is_own = network is not None and network is not _shipped.network("solver")
+        is_own = network is not None and network is not shipped.network("solver")
         self._own_network = network if is_own else None
         self._local = threading.local()
 
@@ -55,7 +55,7 @@ class Solver:
 
     @property
     def network(self) -> Network:
-        return self._own_network or _shipped.network("solver")
+        return self._own_network or shipped.network("solver")
 
     def search(self, board: Board, limit: Limit | None = None) -> Analysis:
         """Analyse a board within `limit`, or else at this solver's own depth."""
@@ -129,11 +129,11 @@ class Solver:
         self, size: Size, limit: Limit, may_be_late: bool = True
     ) -> tuple[Knowledge, Plan, Tree]:
         """What `search` needs. The endgame's files are read only if it `may_be_late`."""
-        network = self._own_network or _shipped.network("solver" if size == "4x4" else size.value)
+        network = self._own_network or shipped.network("solver" if size == "4x4" else size.value)
         knowledge = Knowledge(_net(network), _net(network), NO_TABLE)
         if may_be_late and size == "4x4" and not self._own_network:
-            late = _net(_shipped.network("endgame"))
-            knowledge = Knowledge(_net(network), late, _shipped.block_table())
+            late = _net(shipped.network("endgame"))
+            knowledge = Knowledge(_net(network), late, shipped.block_table())
 
         fields: dict[str, Any] = ADAPTIVE | SMALL_BOARDS.get(size.value, {})
         if limit.depth:

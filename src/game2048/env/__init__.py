@@ -18,14 +18,14 @@ from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from game2048.board import Board, Direction
-from game2048.engine._batch import NO_LIMIT, Batch
-from game2048.env._episodes import Episodes
-from game2048.env._picture import picture
-from game2048.env._screen import Screen
-from game2048.env._seeds import SeedSupply, episode_seed
-from game2048.game import Game
-from game2048.size import BoardError, Size
+from game2048.engine.boards.batch import NO_LIMIT, Batch
+from game2048.env.episodes import Episodes
+from game2048.env.picture import picture
+from game2048.env.screen import Screen
+from game2048.env.seeds import SeedSupply, episode_seed
+from game2048.rules.board import Board, Direction
+from game2048.rules.game import Game
+from game2048.rules.size import BoardError, Size
 
 __all__ = ["Game2048Env", "Game2048VectorEnv", "to_board"]
 

@@ -1,8 +1,8 @@
 """The rules of playing, with no screen and no files. Twin: `static/session`."""
 
-from game2048.session._bests import Bests, best_name, earned, merged
-from game2048.session._keeping import FALSE_START, Offer, Store, is_blank, is_played
-from game2048.session._session import Advice, Question, Session
+from game2048.session.bests import Bests, best_name, earned, merged
+from game2048.session.keeping import FALSE_START, Offer, Store, is_blank, is_played
+from game2048.session.session import Advice, Question, Session
 
 __all__ = [
     "FALSE_START",

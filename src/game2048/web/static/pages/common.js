@@ -1,6 +1,6 @@
 // What every page does.
 
-import { closeDialogsOnTaps, guardDoubleTaps } from "../input/taps.js";
+import { closeDialogsOnTaps, guardDoubleTaps } from "../ui/taps.js";
 
 guardDoubleTaps();
 closeDialogsOnTaps();

@@ -1,0 +1,1 @@
+"""The shipped networks, tables, puzzles and results, each made by a command."""

@@ -1,0 +1,1 @@
+"""Boards and slides in compiled code."""

@@ -1,0 +1,1 @@
+"""Endgames solved exactly: on the spot, or ahead of time into a table."""

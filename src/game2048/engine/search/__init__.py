@@ -1,0 +1,1 @@
+"""Expectimax search, and how it rates its leaves."""

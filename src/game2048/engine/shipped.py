@@ -1,0 +1,19 @@
+"""The networks and the table that come with the package, each read on first use."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from game2048.data.shipped import shipped_network
+from game2048.engine.endgame import block
+from game2048.engine.network.network import Network
+
+
+@cache
+def network(role: str) -> Network:
+    return Network.load(shipped_network(role))
+
+
+@cache
+def block_table() -> block.BlockTable:
+    return block.from_bytes(shipped_network("block").read_bytes())

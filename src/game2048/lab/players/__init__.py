@@ -1,0 +1,1 @@
+"""Everything that can play a batch of games."""

@@ -1,0 +1,1 @@
+"""What runs came to: figures, comparisons and data sets."""

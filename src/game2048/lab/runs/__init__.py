@@ -1,0 +1,1 @@
+"""Playing many games, on any number of cores, with checkpoints."""

@@ -1,0 +1,1 @@
+"""The recipe's rules, its player, and the study of tips."""

@@ -1,0 +1,91 @@
+"""Measure the recipe, and the usual tips on it. The strategy page renders what this returns."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
+from typing import Any
+
+from game2048.lab.results.statistics import Estimate, difference, rate
+from game2048.lab.strategy.model_study import arm_runner
+from game2048.lab.strategy.recipe import RECIPE, RecipePlayer
+from game2048.lab.strategy.trials import LADDER, SLIPS, TRIALS, Trial
+from game2048.rules.board import WINNING_TILE
+
+# Games an arm. They are fixed here, before any is played.
+GAMES, QUICK_GAMES = 20_000, 500
+# The total score of an arm's first games is kept, so that a short replay can tell if it is stale.
+OPENING_GAMES = 40
+
+# With enough games any two players differ, so a verdict takes at least this many wins in 100.
+_LEAST_EFFECT = 2
+_COMPARISONS = sum(map(len, TRIALS.values()))
+
+_RUNGS = {
+    rule: RecipePlayer(tuple(known for known in RECIPE if known in LADDER[: step + 1]))
+    for step, rule in enumerate(LADDER)
+}
+_TRIED = [RecipePlayer(rules) for trials in TRIALS.values() for trial in trials for rules in trial]
+ARMS = {player.name: player for player in (*_RUNGS.values(), *SLIPS, *_TRIED)}
+
+
+def recipe_study(
+    seed: int = 0,
+    *,
+    games: int = GAMES,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    checkpoints: str | os.PathLike[str] | None = None,
+    progress: Callable[[str, int, int], None] | None = None,
+) -> dict[str, Any]:
+    """Play `games` games with each variant of the recipe, and return the findings, ready for JSON.
+
+    Rates and effects are `[value, low, high]`, in 100 games. The options are those of `study`.
+    """
+    play, arms = arm_runner(seed, jobs, executor, checkpoints, progress), {}
+    for name, player in ARMS.items():
+        results = play(player, games)
+        arms[name] = {
+            "wins": int((results.largest_tiles >= WINNING_TILE).sum()),
+            "reached_4096": int((results.largest_tiles >= 4096).sum()),
+            "opening_score": int(results.scores[:OPENING_GAMES].sum()),
+        }
+    return findings(arms, games)
+
+
+def findings(arms: Mapping[str, Mapping[str, int]], games: int) -> dict[str, Any]:
+    def wins(player: RecipePlayer, comparisons: int = 1) -> Estimate:
+        return rate(arms[player.name]["wins"], games, comparisons)
+
+    def effect(trial: Trial) -> Estimate:
+        return difference(*(wins(RecipePlayer(rules), _COMPARISONS) for rules in trial))
+
+    return {
+        "games": games,
+        "comparisons": _COMPARISONS,
+        "least_effect": _LEAST_EFFECT,
+        "ladder": [{"rule": rule, "wins": _in_100(wins(arm))} for rule, arm in _RUNGS.items()],
+        "reaches_4096": _in_100(rate(arms["recipe"]["reached_4096"], games)),
+        "slips": [
+            {"share": arm.slips, "firm": arm.firm, "wins": _in_100(wins(arm))} for arm in SLIPS
+        ],
+        "tips": {
+            name: [
+                {"effect": _in_100(found), "verdict": verdict(found)}
+                for found in map(effect, trials)
+            ]
+            for name, trials in TRIALS.items()
+        },
+        "arms": arms,
+    }
+
+
+def verdict(effect: Estimate) -> str:
+    if effect.low <= 0 <= effect.high or 100 * abs(effect.value) < _LEAST_EFFECT:
+        return "makes no difference"
+    return "holds" if effect.value > 0 else "myth"
+
+
+def _in_100(estimate: Estimate) -> list[float]:
+    return [round(100 * part, 2) for part in estimate]

@@ -1,0 +1,1 @@
+"""Colours, and drawing for notebooks."""

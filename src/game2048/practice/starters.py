@@ -1,0 +1,128 @@
+"""Make the Practice page's starter set from model players' games. See docs/practice.md."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from itertools import zip_longest
+from typing import Any
+
+from game2048.advice.grades import CLEAR_LEAD
+from game2048.advice.risk import cost
+from game2048.engine import Limit, Solver
+from game2048.lab import RecipePlayer
+from game2048.lab.strategy.recipe import RECIPE
+from game2048.review import GradedMove, Line, Reviewer
+from game2048.rules.board import WINNING_TILE, Board, Direction
+
+Puzzle = dict[str, Any]
+
+LEVELS = ("easy", "medium", "hard")
+# The theme of a puzzle that the recipe gets wrong.
+BEYOND = "beyond"
+# The kinds of mistake whose reasons show the point of each theme.
+_TELLING = {
+    "home": {"corner"},
+    "gap": {"forced"},
+    "alive": {"room"},
+    "snake": {"merge", "order", "buried"},
+    "now": {"merge", "order", "buried"},
+    BEYOND: {"corner", "forced", "merge", "order", "buried"},
+}
+# Now and then it goes astray, so that there are boards to mend.
+_PLAYER = RecipePlayer(slips=0.002)
+_AT_A_GLANCE = RecipePlayer(RECIPE[:3])
+# More than Practice asks of a player's own moments, so that a retrained solver still agrees.
+_LEAD = 1.5 * CLEAR_LEAD
+_GAMES_A_PUZZLE = 40
+
+
+def starter_set(seed: int, each: int, progress: Callable[[int, int], None]) -> list[Puzzle]:
+    """Up to `each` puzzles on every theme: easiest first, with the themes taking turns."""
+    found: dict[str, list[Puzzle]] = {theme: [] for theme in _TELLING}
+    solver, reviewer = Solver(), Reviewer()
+    for game_seed in range(seed, seed + each * _GAMES_A_PUZZLE):
+        wanted = [theme for theme, puzzles in found.items() if len(puzzles) < each]
+        if not wanted:
+            break
+        for board, best in _clear_choices(solver, game_seed):
+            for theme in wanted:
+                # No direction is the answer so often that it could be guessed.
+                is_common = 2 * sum(it["best"] == best.number for it in found[theme]) >= each
+                if not is_common and (puzzle := _puzzle(reviewer, board, best, theme)):
+                    found[theme].append(puzzle)
+                    # One from a game, as neighbouring positions are much alike.
+                    wanted.remove(theme)
+                    break
+        progress(sum(map(len, found.values())), each * len(found))
+    clearest_first = (sorted(puzzles, key=lambda it: -it["lead"]) for puzzles in found.values())
+    in_turn = (puzzle for row in zip_longest(*clearest_first) for puzzle in row if puzzle)
+    return sorted(in_turn, key=lambda puzzle: LEVELS.index(puzzle["level"]))
+
+
+def _clear_choices(solver: Solver, seed: int) -> Iterator[tuple[Board, Direction]]:
+    """Boards before the win where a short search sees one move of three or four stand out."""
+    for turn in _PLAYER.play(seed).turns:
+        board = turn.board
+        if board.largest_tile >= WINNING_TILE:
+            return
+        values = solver.search(board, Limit(depth=2)).values
+        if len(values) > 2:
+            (best, top), (_, second), *_ = values.items()
+            if top > 0.75 and cost(second, top) >= CLEAR_LEAD:
+                yield board, best
+
+
+def _puzzle(reviewer: Reviewer, board: Board, best: Direction, theme: str) -> Puzzle | None:
+    """As the browser reads it. The first mistake is the one that the theme is about."""
+    lures = _lures(board, best, theme)
+    if not lures:
+        return None
+    lure = reviewer.examine(board, lures[0])
+    if lure.best != best or lure.lead < _LEAD or lure.kind not in _TELLING[theme]:
+        return None
+    others = [way for way in board.legal_moves if way not in (best, lure.played)]
+    mistakes = [lure, *(reviewer.examine(board, way) for way in others)]
+    if not all(mistake.kind for mistake in mistakes):
+        return None
+    is_easy = _choices(_AT_A_GLANCE, board) == [best]
+    return {
+        "level": "hard" if theme == BEYOND else "easy" if is_easy else "medium",
+        "theme": theme,
+        "board": board.code,
+        "best": best.number,
+        "lead": round(lure.lead, 3),
+        "mistakes": [_mistake(mistake) for mistake in mistakes],
+    }
+
+
+def _lures(board: Board, best: Direction, theme: str) -> list[Direction]:
+    """The wrong moves of a player who lacks just what the theme teaches."""
+    if theme != "home" and board.rows[-1][0] != board.largest_tile:
+        return []
+    chosen = _choices(RecipePlayer(), board)
+    if theme == BEYOND:
+        return [] if best in chosen else chosen
+    lacking = RecipePlayer(tuple(rule for rule in RECIPE if rule != theme))
+    return [way for way in _choices(lacking, board) if way != best] if chosen == [best] else []
+
+
+def _choices(player: RecipePlayer, board: Board) -> list[Direction]:
+    crossed_out = player.crossed_out(board)
+    return [way for way in board.legal_moves if way not in crossed_out]
+
+
+def _mistake(move: GradedMove) -> dict[str, Any]:
+    assert move.why and move.lines
+    return {
+        "played": move.played.number,
+        "why": {"code": move.why.code, "values": move.why.values},
+        "lines": [_line(line) for line in move.lines],
+    }
+
+
+def _line(line: Line) -> dict[str, Any]:
+    steps = [
+        {"direction": way.number} | ({"spawn": spawn._asdict()} if spawn else {})
+        for way, spawn in line.steps
+    ]
+    return {"steps": steps, "marked": line.marked, "spawns": line.spawns}

@@ -1,0 +1,1 @@
+"""The rules of 2048: sizes, boards, new tiles and games."""

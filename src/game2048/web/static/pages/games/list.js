@@ -1,0 +1,85 @@
+// One row for each game, with what can be done to it.
+
+import { dumps } from "../../core/records/record.js";
+import { RecordError } from "../../core/records/replay.js";
+import { verseFile } from "../../core/records/verse.js";
+import { open } from "../../platform/storage/history.js";
+import { byId, download, make } from "../../ui/dom.js";
+import { capital, counted, duration, sizeLabel } from "../../ui/words.js";
+
+/** @import { Summary } from "../../platform/storage/archive.js" */
+
+const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {Summary} row */
+function stateOf(row) {
+  if (row.isCurrent) return "Current";
+  if (row.won) return "Won";
+  return row.over ? "" : "Unfinished";
+}
+
+/**
+ * @param {Summary} row
+ * @param {() => void} onDelete
+ */
+export function gameItem(row, onDelete) {
+  const { id, hints, undos } = row;
+  const score = counted(row.score, "point");
+  const tags = [
+    stateOf(row),
+    row.size === "4x4" ? "" : sizeLabel(row.size),
+    row.practice ? "Practice" : row.day ? "Daily" : "",
+  ].filter(Boolean);
+  // Another site's replay does not say whether its player had help.
+  const unhelped = row.practice ? [] : ["no hints or undos"];
+  const facts = [
+    row.date ? DATES.format(row.time) : "Date unknown",
+    ...(row.ms >= 1000 ? [duration(row.ms)] : []),
+    counted(row.moves, "move"),
+    ...(hints || undos ? [counted(hints, "hint"), counted(undos, "undo")] : unhelped),
+  ];
+  /** @type {(text: string, properties: object) => HTMLElement} */
+  const action = (text, properties) =>
+    make("href" in properties ? "a" : "button", { className: "quiet", ...properties }, text);
+  const actions = [
+    action(row.over ? "Open" : "Resume", { href: `index.html#resume=${id}` }),
+    action("Review", { href: `review.html#game=${id}`, hidden: !row.moves }),
+    action("Export", { onclick: () => openExport(row) }),
+    action("Delete", { onclick: onDelete, dataOnce: "" }),
+  ];
+  return make(
+    "li",
+    {},
+    make(
+      "div",
+      { className: "badge" },
+      make("span", { className: "unseen" }, "Largest tile "),
+      make("span", { className: "tile", dataTile: row.tile }, `${row.tile}`),
+    ),
+    make("h3", {}, score, " ", ...tags.map((tag) => make("span", { className: "tag" }, tag))),
+    make("p", {}, facts.map((fact) => fact.replaceAll(" ", "\u00a0")).join("\u00a0· ")),
+    make("div", { className: "actions", role: "group", ariaLabel: `Game of ${score}` }, ...actions),
+  );
+}
+
+/** @param {Summary} row */
+function openExport({ id, date, score }) {
+  const dialog = byId("export", HTMLDialogElement);
+  const name = `2048-${(date ?? "game").slice(0, 10)}-${score}`;
+  /** @type {(suffix: string, write: typeof dumps | typeof verseFile) => Promise<void>} */
+  const save = async (suffix, write) => {
+    try {
+      const game = await open(id);
+      if (!game) throw new RecordError("that game has been deleted");
+      download(name + suffix, write(game));
+      dialog.close();
+    } catch (error) {
+      if (!(error instanceof RecordError)) throw error;
+      byId("export-error").textContent = `${capital(error.message)}.`;
+    }
+  };
+  byId("export-error").textContent = "";
+  byId("export-record").onclick = () => save(".json", dumps);
+  byId("export-verse").onclick = () => save(".vrs", verseFile);
+  dialog.showModal();
+}

@@ -1,0 +1,49 @@
+// The figures and the chart at the top of the Games page.
+
+import { sizeNamed } from "../../core/rules/size.js";
+import { bestName } from "../../core/session/bests.js";
+import { bests } from "../../platform/storage/bests.js";
+import { byId, make, setText, update } from "../../ui/dom.js";
+import { commas, counted, duration } from "../../ui/words.js";
+
+const CHARTED = 40;
+
+/**
+ * @param {import("../../platform/storage/archive.js").Summary[]} games Newest first.
+ * @param {string} size
+ */
+export function showStatistics(games, size) {
+  const share = games.filter((row) => row.won).length / games.length;
+  setText(byId("stat-games"), commas(games.length));
+  setText(byId("stat-wins"), games.length ? `${Math.round(100 * share)}%` : "–");
+  const [all, { winningTile }] = [bests(), sizeNamed(size)];
+  /** @type {(id: string, name: string, write: (figure: number) => string) => void} */
+  const showBest = (id, name, write) => {
+    const figure = all[bestName(name, size)];
+    setText(byId(`stat-${id}`), figure === undefined ? "–" : write(figure));
+  };
+  for (const name of ["score", "unhelped_score", "fewest_moves", "lowest_score"])
+    showBest(name, name, commas);
+  showBest("fastest", `time_to_${winningTile}`, duration);
+  setText(byId("goal"), `${winningTile}`);
+
+  const recent = games.slice(0, CHARTED).reverse();
+  const top = Math.max(1, ...recent.map((row) => row.score));
+  const bars = recent.map((row) => {
+    const bar = make("span", {
+      title: counted(row.score, "point"),
+      className: row.won ? "won" : "",
+    });
+    bar.style.height = `${(100 * row.score) / top}%`;
+    return bar;
+  });
+  byId("trend").hidden = recent.length < 2;
+  byId("bars").replaceChildren(...bars);
+  update("bars", {
+    ariaLabel: `Scores, oldest first: ${recent.map((row) => row.score).join(", ")}`,
+  });
+  setText(
+    byId("trend-text"),
+    `Your last ${recent.length} scores, up to ${commas(top)}. Wins are gold.`,
+  );
+}

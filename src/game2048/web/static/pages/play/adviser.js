@@ -1,0 +1,58 @@
+// Puts the session's questions to the solver, one at a time. It loads with the first of them.
+
+import { chances, hintReason, isBlunder, say } from "../../core/advice/hint.js";
+import { Client } from "../../platform/solver/client.js";
+import { MOVES_A_SECOND } from "./render.js";
+
+/** @import { Question } from "../../core/session/session.js" */
+
+// Most answers come sooner, and a sign of work would only flicker.
+const SLOW_MS = 400;
+
+const client = new Client();
+/** @type {Question | null} */
+let asked = null;
+let isBusy = false;
+
+/**
+ * @param {import("./state.js").State} state
+ * @param {(change: () => void) => void} apply Changes the state, draws it, and calls here again.
+ */
+export async function consult(state, apply) {
+  const { question } = state.session;
+  if (!question || question === asked || isBusy) return;
+  [asked, isBusy] = [question, true];
+  const isAutoplay = question.purpose === "autoplay";
+  const delay = isAutoplay ? 1000 / MOVES_A_SECOND[state.settings.speed] : 0;
+  const pause = delay && new Promise((resolve) => setTimeout(resolve, delay));
+  /** @type {import("../../core/session/session.js").Advice | null} */
+  let advice = null;
+  let cause = "";
+  const timer = setTimeout(() => apply(() => Object.assign(state, { isSlow: true })), SLOW_MS);
+  try {
+    const analysis = await client.ask("analyse", question.board, (_, share) =>
+      apply(() => Object.assign(state, { loaded: share })),
+    );
+    advice = { best: analysis.best ?? 0, ...(isAutoplay ? {} : explained(question, analysis)) };
+  } catch (error) {
+    cause = /** @type {Error} */ (error).message;
+  }
+  clearTimeout(timer);
+  [isBusy, state.isSlow, state.loaded] = [false, false, null];
+  if (advice && question === state.session.question) await pause;
+  apply(() => {
+    const isFailure = !advice && question === state.session.question;
+    state.session.answer(question, advice);
+    if (isFailure) state.failure = { cause, purpose: question.purpose };
+  });
+}
+
+/**
+ * @param {Question} question
+ * @param {import("../../core/solver/solver.js").Analysis} analysis
+ */
+const explained = ({ board }, analysis) => ({
+  reason: say(hintReason(board, analysis)),
+  chances: chances(analysis),
+  blunders: analysis.values.map(([way]) => way).filter((way) => isBlunder(analysis, way)),
+});

@@ -1,0 +1,159 @@
+// Draws the play page from its state.
+
+import { CONTROLS } from "../../config.js";
+import { dumps } from "../../core/records/record.js";
+import { DIRECTIONS, paths, tileOf } from "../../core/rules/board.js";
+import { isPlayed } from "../../core/session/keeping.js";
+import { isBlocked, isSaved } from "../../platform/storage/local.js";
+import { store } from "../../platform/storage/store.js";
+import { BoardView } from "../../ui/board.js";
+import { announce, assign, byId, setText, update } from "../../ui/dom.js";
+import { capital, sizeLabel } from "../../ui/words.js";
+import { renderClock } from "./clock.js";
+import { renderSpots } from "./follow.js";
+import { hasCard } from "./state.js";
+import { bestMove, cardWords, eventLine, NOTICES, WARNING } from "./words.js";
+
+/** @import { State } from "./state.js" */
+
+export const MOVES_A_SECOND = [1, 2, 4, 8, 16, 40, Number.POSITIVE_INFINITY];
+const COMMANDS = { new: "new", undo: "undo", hint: "ask", autoplay: "autoplay" };
+
+const view = new BoardView(byId("board"));
+/** What the board shows. Drawing it again would cut its animation short. */
+let drawn = "";
+
+/** @type {(id: string, text: string) => void} */
+const write = (id, text) => setText(byId(id), text);
+/** @type {(id: string, isShown: unknown) => void} */
+const show = (id, isShown) => update(id, { hidden: !isShown });
+
+/** @param {State} state */
+export function render(state) {
+  renderBoard(state);
+  renderFrame(state);
+  renderAdvice(state);
+  renderMessages(state);
+  renderCard(state);
+  renderSpots(state);
+  renderClock(state);
+  const line = eventLine(state);
+  if (line) announce(line);
+}
+
+/** @param {State} state */
+function renderBoard({ session, settings }) {
+  const { board, game, event, slide } = session;
+  if (drawn === board.join()) return;
+  drawn = board.join();
+  const turn = ["moved", "new-best", "solver-moved"].includes(event ?? "") && game.turns.at(-1);
+  /** @type {import("../../ui/board.js").Motion | undefined} */
+  let motion;
+  if (slide !== null) motion = { paths: paths(game.board, slide) };
+  else if (turn) {
+    const before = game.turns.at(-2)?.board ?? game.start;
+    motion = { paths: game.following ? [] : paths(before, turn.direction), spawn: turn.spawn.cell };
+  }
+  view.resize(game.size.rows, game.size.columns);
+  view.show(board.map(tileOf), settings.animation ? motion : undefined);
+}
+
+/** @param {State} state */
+function renderFrame({ session, settings, shadowed }) {
+  const { game, isAutoplaying } = session;
+  const size = game.size.name;
+  assign(document.documentElement, {
+    dataTheme: settings.theme,
+    dataAnimation: settings.animation,
+    dataPad: settings.pad,
+    dataAnywhere: settings.anywhere,
+  });
+  write("score", `${game.score}`);
+  write("best", `${session.bestScore}`);
+  if (session.event === "new-best") update("best-box", { dataNew: "" });
+  if (session.event === "started") update("best-box", { dataNew: null });
+  const kind = game.following ? "Following" : game.practice ? "Practice" : game.day && "Daily";
+  write("mode", kind || (size === "4x4" ? "" : sizeLabel(size)));
+
+  const bringsBack = !isPlayed(game) && store.offer;
+  const canUndo = game.turns.length || session.slide !== null || bringsBack;
+  update("undo", { ariaDisabled: !canUndo, dataOnce: bringsBack ? "" : null });
+  update("ask", { ariaDisabled: session.ending !== null });
+  update("autoplay", {
+    ariaDisabled: game.following || game.isOver,
+    className: isAutoplaying ? "primary" : "",
+  });
+  write("autoplay-text", isAutoplaying ? "Stop" : CONTROLS.autoplay.label);
+  for (const [action, id] of Object.entries(COMMANDS)) {
+    const { letter } = CONTROLS[action];
+    const key = settings.letters && !shadowed.has(letter) ? letter.toUpperCase() : null;
+    update(id, { ariaKeyshortcuts: key });
+  }
+  // Out of sight, the direction buttons still serve screen readers, but not the Tab key.
+  for (const button of byId("pad").querySelectorAll("button"))
+    assign(button, { tabIndex: settings.pad ? 0 : -1 });
+  for (const button of byId("sizes").querySelectorAll("button"))
+    assign(button, { ariaCurrent: button.value === size });
+}
+
+/** @param {State} state */
+function renderAdvice({ session, settings, failure, loaded, isSlow, isComparing }) {
+  const { advice, question } = session;
+  const isAwaited = question && question.purpose !== "check";
+  show("failure", failure);
+  if (failure) write("failure-text", `The solver did not load: ${failure.cause}.`);
+  show("loading", isAwaited && loaded !== null);
+  update("loaded", { value: loaded ?? 0 });
+  show("thinking", isAwaited);
+  show("pace", session.isAutoplaying);
+  const speed = MOVES_A_SECOND[settings.speed];
+  const pace = Number.isFinite(speed) ? `${speed} a second` : "top speed";
+  update("speed", { value: `${settings.speed}`, ariaValueText: pace });
+  write("pace-text", isSlow ? "thinking…" : pace);
+
+  update("hint", { dataDirection: advice && DIRECTIONS[advice.best] });
+  show("advice", advice && !isComparing);
+  show("comparing", advice && isComparing);
+  if (!advice) return;
+  write("advice-text", bestMove(session));
+  write("advice-reason", advice.reason ?? "");
+  for (const [direction, name] of DIRECTIONS.entries()) {
+    write(`compare-${name}`, capital(advice.chances?.[direction] ?? "blocked"));
+    update(`compare-${name}`, { className: direction === advice.best ? "chosen" : "" });
+  }
+}
+
+/** @param {State} state */
+function renderMessages({ session, notice }) {
+  const { game, isWarned } = session;
+  const { offer } = store;
+  show("unsaved", !isSaved());
+  write("unsaved-cause", isBlocked ? "blocked" : "full");
+  show("notice", notice);
+  if (notice) write("notice-text", NOTICES[notice.code].split("%").join(notice.detail));
+  show("warning", isWarned);
+  write("warning-text", WARNING);
+  show("offer-back", offer && !isWarned);
+  const until = isSaved() ? "" : " until you leave";
+  write("offer-text", `Your ${offer?.isOwn ? "own" : "last"} game is kept${until}.`);
+  show("welcome", !game.turns.length && !game.following && !offer);
+  write("goal", `${game.size.winningTile}`);
+}
+
+/** @param {State} state */
+function renderCard(state) {
+  const { game, ending } = state.session;
+  show("ending", hasCard(state));
+  show("over", game.isOver);
+  if (!ending) return;
+  for (const [part, text] of Object.entries(cardWords(state))) write(`ending-${part}`, text);
+  show("keep-going", ending === "won");
+  show("again", game.isOver);
+  // The review page reads storage, so a game that is not there travels in the link.
+  const link = isSaved() ? `game=${game.id}` : `record=${encodeURIComponent(dumps(game))}`;
+  for (const end of ["", "-later"]) {
+    update(`review${end}`, { href: `review.html#${link}`, target: isSaved() ? "" : "_blank" });
+    show(`review${end}`, game.isOver && game.turns.length);
+    show(`share${end}`, game.isOver && game.day && !game.practice);
+  }
+}

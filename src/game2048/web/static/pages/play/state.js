@@ -1,0 +1,76 @@
+// All that the play page knows. Actions change it, and `render` draws it.
+
+import { Game } from "../../core/rules/game.js";
+import { Session } from "../../core/session/session.js";
+import { settings } from "../../platform/storage/settings.js";
+import { store } from "../../platform/storage/store.js";
+
+/** @typedef {ReturnType<typeof openState>} State */
+/** @typedef {{code: keyof typeof import("./words.js").NOTICES, detail?: string}} Notice */
+
+export function openState() {
+  const page = {
+    settings: settings(),
+    notice: /** @type {Notice | null} */ (null),
+    /** How much of the solver has arrived, while it is loading. */
+    loaded: /** @type {number | null} */ (null),
+    /** The solver has been at one question for a while, as when it enters an endgame. */
+    isSlow: false,
+    /** Why the solver gave no answer, and what it was for. */
+    failure: /** @type {{cause: string, purpose: string} | null} */ (null),
+    isComparing: false,
+    isCardClosed: false,
+    /** The last direction asked for, which may have been blocked. */
+    direction: 0,
+    /** In a followed game, the cell that the keys 2 and 4 put a tile on. */
+    cursor: 0,
+    /** Letters that move tiles on this keyboard, and so are not shown on buttons. */
+    shadowed: /** @type {Set<string>} */ (new Set()),
+  };
+  store.onNews = (code, detail) => {
+    page.notice = { code, detail };
+  };
+  const session = new Session(store, store.open() ?? begin(), visibleClock());
+  return Object.assign(page, { session });
+}
+
+/**
+ * Take up what other tabs have done. Call it before every action.
+ * @param {State} state
+ */
+export function sync(state) {
+  const { session } = state;
+  const latest = store.latest(session.game) ?? begin(session.game.size.name);
+  if (latest !== session.game) session.takeUp(latest);
+  state.settings = settings();
+  session.setHelp(state.settings.always_hint, state.settings.warn);
+}
+
+/** @param {State} state */
+export const hasCard = ({ session, isCardClosed }) =>
+  session.ending !== null && !isCardClosed && !session.isAutoplaying;
+
+/**
+ * Notices about saving stay until they are dismissed. The others go when play goes on.
+ * @param {Notice} notice
+ * @param {Session["event"]} event
+ */
+export const isOutdated = ({ code }, event) =>
+  /^(link-|shared)/.test(code) && ["started", "moved", "slid"].includes(event ?? "");
+
+/** @param {string} [size] */
+function begin(size) {
+  const game = new Game({ size });
+  store.select(game, [game.size.name]);
+  return game;
+}
+
+/** Milliseconds that pass only while the page can be seen. */
+function visibleClock() {
+  let [total, since, isHidden] = [0, performance.now(), document.hidden];
+  const now = () => total + (isHidden ? 0 : performance.now() - since);
+  document.addEventListener("visibilitychange", () => {
+    [total, since, isHidden] = [now(), performance.now(), document.hidden];
+  });
+  return now;
+}

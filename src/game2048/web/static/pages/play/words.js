@@ -1,0 +1,92 @@
+// The play page's words, by the code that each stands for.
+
+import { cellName, DIRECTIONS } from "../../core/rules/board.js";
+import { bestName, earned } from "../../core/session/bests.js";
+import { capital, counted, duration } from "../../ui/words.js";
+
+/** @import { State } from "./state.js" */
+/** @import { Session } from "../../core/session/session.js" */
+
+export const NOTICES = {
+  unreadable: "Your saved game could not be opened (%). It is kept under Games.",
+  parted: "Another tab moved at the same time. Your own line of play is kept under Games.",
+  "no-history":
+    "This browser gives the game no database, or it is full. Games are still saved, but there is room for fewer.",
+  "not-loaded": "That part of the page did not load. Check the connection, and reload.",
+  "link-gone": "That game is no longer in your history.",
+  "link-damaged": "That game could not be opened (%).",
+  "link-seed": `The link’s seed is not a whole number from 0 to ${Number.MAX_SAFE_INTEGER}.`,
+  "link-board": "The link’s board is not valid (%).",
+  shared: "%",
+};
+
+export const WARNING = "That was a blunder.";
+const TITLES = { won: "You win!", "won-and-over": "You win! Game over", over: "Game over" };
+
+/** @type {Record<import("../../core/session/session.js").Event, (state: State) => string>} */
+const EVENTS = {
+  started({ session: { game } }) {
+    const kind = game.practice ? "practice game" : "game";
+    const moves = game.turns.length;
+    return moves ? `Back in your ${kind}, at ${counted(moves, "move")}.` : `New ${kind}.`;
+  },
+  moved({ session: { game } }) {
+    const { direction, points, spawn } = game.turns[game.turns.length - 1];
+    const slid = capital(DIRECTIONS[direction]) + (points ? `, ${points} points` : "");
+    return `${slid}. New ${spawn.tile} at ${cellName(spawn.cell, game.board)}.`;
+  },
+  "new-best": (state) => `${EVENTS.moved(state)} A new best score.`,
+  "solver-moved": ({ session: { game } }) =>
+    game.win?.moves === game.turns.length ? `Autoplay has made ${game.win.tile}.` : "",
+  blocked: ({ direction }) => `${capital(DIRECTIONS[direction])} is blocked.`,
+  refused: ({ session }) =>
+    session.game.isOver ? "The game is over." : "You won. Press Enter to keep going.",
+  slid: ({ direction }) =>
+    `Slid ${DIRECTIONS[direction]}. Go to the new tile's cell, and press 2 or 4.`,
+  unslid: () => "Took back the slide.",
+  undone: ({ session: { game } }) =>
+    `Took back ${DIRECTIONS[game.undone[game.undone.length - 1].direction]}.`,
+  "nothing-to-undo": () => "There is nothing to undo.",
+  "kept-going": () => "Play on.",
+  advised: ({ session }) => `${bestMove(session)} ${session.advice?.reason}`,
+  warned: () => `${WARNING} Undo takes it back.`,
+  "autoplay-on": () => "Autoplay is on. Any move stops it.",
+  "autoplay-off": () => "Autoplay is off.",
+};
+
+/**
+ * One line for a screen reader about what has just happened.
+ * @param {State} state
+ */
+export function eventLine(state) {
+  const { event, ending } = state.session;
+  if (!event) return "";
+  if (!ending || ["refused", "warned", "autoplay-on"].includes(event)) return EVENTS[event](state);
+  const { title, detail, honour } = cardWords(state);
+  return [title.replace(/\w$/, "$&."), detail, honour].filter(Boolean).join(" ");
+}
+
+/** @param {Session} session */
+export const bestMove = ({ advice }) => `Best move: ${DIRECTIONS[advice?.best ?? 0]}.`;
+
+/** @param {State} state */
+export function cardWords({ session, settings }) {
+  const { game, ending } = session;
+  const win = ending === "over" ? null : game.win;
+  const time = settings.clock && game.elapsed ? ` (${duration(game.elapsed)})` : "";
+  const moves = counted(win?.moves ?? game.turns.length, "move") + time;
+  const detail = win
+    ? `${win.tile} in ${moves}, with ${counted(win.score, "point")}.`
+    : `${counted(game.score, "point")} in ${moves}.`;
+  const figures = earned(game);
+  const holds = (/** @type {string} */ figure) => {
+    const name = bestName(figure, game.size.name);
+    return figures[name] > 0 && figures[name] === session.bests[name];
+  };
+  const honour =
+    (win && holds(`time_to_${win.tile}`) && "Fastest win!") ||
+    (win && holds("fewest_moves") && "Fewest moves!") ||
+    (holds("score") && "New best!") ||
+    "";
+  return { title: TITLES[ending ?? "over"], detail, honour };
+}

@@ -1,0 +1,120 @@
+// Sets rounds of puzzles, and turns input into changes of the Practice page's state.
+
+import { DIRECTIONS, slide } from "../../core/rules/board.js";
+import { gradeOne } from "../../platform/reviews/graders.js";
+import { putNote } from "../../platform/storage/notes.js";
+import { announce, byId } from "../../ui/dom.js";
+import { actionFor } from "../../ui/keys.js";
+import { onSwipe } from "../../ui/swipe.js";
+import { capital } from "../../ui/words.js";
+import { boardOf, loadPuzzles } from "./puzzles.js";
+import { render } from "./render.js";
+import { afterAnswer, extraRound, nextRound } from "./schedule.js";
+import { disguised } from "./turning.js";
+import "../common.js";
+
+/** @import { Puzzle } from "./puzzles.js" */
+
+const topic = byId("topic", HTMLSelectElement);
+const { puzzles, standings } = await loadPuzzles();
+/** @type {import("./render.js").State} */
+const state = {
+  chosen: [],
+  standings,
+  round: [],
+  results: [],
+  shown: null,
+  isBack: false,
+  answer: null,
+};
+
+/** The address names a topic, or a game as `#game=ID`. Any other has all the puzzles. */
+function chooseTopic() {
+  const game = new URLSearchParams(location.hash.slice(1)).get("game");
+  topic.value = game ? "own" : location.hash.slice(1);
+  topic.selectedIndex = Math.max(topic.selectedIndex, 0);
+  state.chosen = puzzles.filter((puzzle) => {
+    const topics = ["", puzzle.level, `rule=${puzzle.theme}`];
+    return game ? puzzle.game === game : topics.includes(topic.value);
+  });
+  startRound(nextRound(state.chosen, standings, new Date()));
+}
+
+/** @param {Puzzle[]} round */
+function startRound(round) {
+  Object.assign(state, { round, results: [] });
+  setNext();
+}
+
+function setNext() {
+  const puzzle = state.round.at(state.results.length);
+  const tries = (puzzle && standings.get(puzzle.board)?.tries) ?? 0;
+  const shown = puzzle ? disguised(puzzle, tries) : null;
+  Object.assign(state, { shown, isBack: tries > 0, answer: null });
+  render(state);
+  // Without the solver, the mistake that the puzzle came with has to do.
+  if (shown) explainOtherMoves(shown).catch(() => {});
+}
+
+/**
+ * A review explains only the move that was played. This does the rest while the player thinks.
+ * @param {Puzzle} shown
+ */
+async function explainOtherMoves(shown) {
+  const board = boardOf(shown);
+  for (const played of DIRECTIONS.keys()) {
+    const isKnown = played === shown.best || shown.mistakes.some((it) => it.played === played);
+    if (isKnown || !slide(board, played).moved) continue;
+    const { best, why, lines } = await gradeOne(board, played);
+    if (best === shown.best && why && lines)
+      shown.mistakes = [...shown.mistakes, { played, why, lines }];
+  }
+}
+
+/** @param {number | "skipped"} answer */
+function give(answer) {
+  const { shown, round, results } = state;
+  if (!shown || state.answer !== null) return;
+  if (answer !== "skipped" && !slide(boardOf(shown), answer).moved)
+    return announce(`${capital(DIRECTIONS[answer])} moves nothing.`);
+  const [puzzle, isRight] = [round[results.length], answer === shown.best];
+  const standing = afterAnswer(puzzle, standings.get(puzzle.board), isRight, new Date());
+  standings.set(puzzle.board, standing);
+  putNote("puzzle", puzzle.board, standing);
+  results.push(isRight);
+  state.answer = answer;
+  render(state);
+  byId("next").focus({ preventScroll: true });
+}
+
+/** @type {Record<string, () => void>} */
+const actions = {
+  ...Object.fromEntries(DIRECTIONS.map((name, way) => [name, () => give(way)])),
+  skip: () => give("skipped"),
+  next() {
+    setNext();
+    byId(state.shown ? "board" : "more").focus({ preventScroll: true });
+  },
+  more() {
+    const round = nextRound(state.chosen, standings, new Date());
+    startRound(round.length ? round : extraRound(state.chosen, standings));
+    byId("board").focus({ preventScroll: true });
+  },
+};
+
+addEventListener("click", ({ target }) => {
+  const action = target instanceof Element && target.closest("button")?.dataset.action;
+  if (action) actions[action]();
+});
+addEventListener("keydown", (event) => {
+  const way = DIRECTIONS.indexOf(actionFor(event) ?? "");
+  if (way < 0 || !state.shown) return;
+  event.preventDefault();
+  if (!event.repeat) give(way);
+});
+onSwipe(byId("stage"), give);
+topic.onchange = () => {
+  location.replace(`#${topic.value}`);
+};
+addEventListener("hashchange", chooseTopic);
+chooseTopic();

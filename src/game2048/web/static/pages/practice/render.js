@@ -1,0 +1,130 @@
+// Draws the Practice page from its state.
+
+import { say } from "../../core/advice/words.js";
+import { DIRECTIONS, slide, tileOf } from "../../core/rules/board.js";
+import { sizeOf } from "../../core/rules/size.js";
+import { settings } from "../../platform/storage/settings.js";
+import { BoardView } from "../../ui/board.js";
+import { Comparison } from "../../ui/comparison.js";
+import { announce, assign, byId, make, update } from "../../ui/dom.js";
+import { capital, counted } from "../../ui/words.js";
+import { boardOf } from "./puzzles.js";
+import { daysUntil, nextRound } from "./schedule.js";
+
+/** @import { Puzzle } from "./puzzles.js" */
+/**
+ * @typedef {object} State
+ * @property {Puzzle[]} chosen All the puzzles of the chosen topic.
+ * @property {Map<string, import("./schedule.js").Standing>} standings
+ * @property {Puzzle[]} round
+ * @property {boolean[]} results Whether each of the round's answers so far was right.
+ * @property {Puzzle | null} shown The puzzle as it is turned, or null between rounds.
+ * @property {boolean} isBack It has been seen before.
+ * @property {number | "skipped" | null} answer
+ */
+
+const view = new BoardView(byId("board"));
+const comparison = new Comparison(byId("comparison"));
+
+/** @param {State} state */
+export function render(state) {
+  const { round, results, shown, answer } = state;
+  const dataView = !shown ? "rest" : answer === null ? "board" : "pair";
+  update("practice", { hidden: false, dataView });
+  update("scene", { hidden: !shown });
+  update("rest", { hidden: Boolean(shown) });
+  update("comparison", { hidden: dataView !== "pair" });
+  update("asking", { hidden: dataView !== "board" });
+  update("answered", { hidden: dataView !== "pair" });
+  const current = dataView === "pair" ? results.length - 1 : results.length;
+  const marks = round.map((_, at) =>
+    make("i", { dataRight: results[at] ?? null, dataCurrent: at === current }),
+  );
+  byId("marks").replaceChildren(...marks);
+  const ariaLabel = `${results.length} of ${round.length} answered`;
+  update("marks", { hidden: !round.length, ariaLabel });
+  if (shown) renderPuzzle(state, shown);
+  else renderRest(state);
+}
+
+/** @type {(state: State, shown: Puzzle) => void} */
+function renderPuzzle({ round, results, standings, answer, isBack }, shown) {
+  const board = boardOf(shown);
+  const { rows, columns } = sizeOf(board);
+  view.resize(rows, columns);
+  view.show(board.map(tileOf));
+  update("best", { dataDirection: answer === null ? null : DIRECTIONS[shown.best] });
+  for (const button of byId("asking").querySelectorAll("button")) {
+    const way = DIRECTIONS.indexOf(button.dataset.way ?? "");
+    assign(button, { ariaDisabled: way >= 0 && !slide(board, way).moved });
+  }
+  if (answer === null) {
+    comparison.rewind();
+    const source = shown.level === "own" ? "From your game" : capital(`${shown.level}`);
+    return caption("Which way is best?", "", isBack ? `${source}, seen from another side` : source);
+  }
+
+  const [isRight, best] = [answer === shown.best, capital(DIRECTIONS[shown.best])];
+  const mistake = shown.mistakes.find((it) => it.played === answer) ?? shown.mistakes[0];
+  const labels = [
+    mistake.played === answer ? "You played" : "Worse:",
+    isRight ? "You played" : "Best:",
+  ];
+  comparison.show(board, mistake, settings().animation, labels);
+  const verdict = answer === "skipped" ? "" : isRight ? "Yes, " : "No, ";
+  const { owed = 0, due = 0 } = standings.get(round[results.length - 1].board) ?? {};
+  const note = owed ? `This one comes back ${when(due)}.` : "";
+  caption(`${verdict}${best} is best.`, say(mistake.why), note, verdict ? isRight : undefined);
+  const isBeyond = shown.theme === "beyond";
+  update("rule", {
+    href: `strategy.html#${isBeyond ? "ladder" : `rule-${shown.theme}`}`,
+    textContent: isBeyond ? "Read more" : "See the rule",
+  });
+}
+
+/** @param {State} state */
+function renderRest({ chosen, standings, results }) {
+  comparison.rewind();
+  const met = chosen.flatMap((it) => standings.get(it.board) ?? []);
+  const waiting = met.filter((it) => it.owed).map((it) => it.due);
+  const hasMore = nextRound(chosen, standings, new Date()).length > 0;
+  const score = `${results.filter(Boolean).length} of ${results.length} right`;
+  const title = results.length ? score : chosen.length ? "All done for now" : "No puzzles here yet";
+  update("rest-title", { textContent: title });
+  const parts = {
+    done: met.length - waiting.length,
+    waiting: waiting.length,
+    fresh: chosen.length - met.length,
+  };
+  for (const [name, count] of Object.entries(parts)) {
+    byId(`${name}-bar`).style.flexGrow = `${count}`;
+    update(`${name}-count`, { textContent: `${count}` });
+  }
+  update("standing", { hidden: !chosen.length });
+  update("none", { hidden: chosen.length > 0 });
+  const first = Math.min(...waiting);
+  const soonest = counted(waiting.filter((it) => it === first).length, "puzzle");
+  const textContent = waiting.length ? `${soonest} will be back ${when(first)}.` : "";
+  update("rest-note", { textContent });
+  update("more", {
+    hidden: !chosen.length,
+    className: hasMore ? "primary" : "",
+    textContent: hasMore ? "Another round" : "Practise anyway",
+  });
+  caption("", "", "");
+  announce(`${title}. ${textContent}`);
+}
+
+/** @type {(headline: string, why: string, note: string, isRight?: boolean) => void} */
+function caption(headline, why, note, isRight) {
+  update("headline", { textContent: headline, dataRight: isRight ?? null });
+  update("why", { textContent: why });
+  update("note", { textContent: note });
+  announce(`${headline} ${why} ${note}`);
+}
+
+/** @param {number} due */
+function when(due) {
+  const days = daysUntil(due, new Date());
+  return days > 1 ? `in ${days} days` : days === 1 ? "tomorrow" : "today";
+}

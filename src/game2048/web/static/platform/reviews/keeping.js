@@ -1,0 +1,73 @@
+// What is kept of a review: enough to show it again at once, and a summary for other pages.
+
+import { kindOf } from "../../core/advice/words.js";
+import { dumps } from "../../core/records/record.js";
+import { isFlagged, where } from "../../core/review/story.js";
+import { toCode } from "../../core/rules/board.js";
+import { fingerprint } from "../storage/local.js";
+import { getNote, putNote } from "../storage/notes.js";
+import { boardAt, reviewGame } from "./graders.js";
+
+/** @import { Game } from "../../core/rules/game.js" */
+/** @import { Review } from "./graders.js" */
+/** @typedef {ReturnType<typeof findingsOf>} Findings */
+/** @typedef {ReturnType<typeof summarise>} Summary The note of kind `review`. */
+
+/**
+ * A review without the moves that it has nothing to say about.
+ * @param {Review} review
+ */
+export function findingsOf({ moves, moments, turning, lesson }) {
+  const remarked = where(moves, (move) => move.grade !== "best" || Boolean(move.why));
+  return {
+    // The fourth root of the risk that each move left: plain risk would be flat until the end.
+    danger: Float32Array.from(moves, (it) => Math.min(1, (1 - it.safety) ** 0.25 + it.cost)),
+    remarks: new Map(remarked.map((index) => [index, moves[index]])),
+    moments,
+    turning,
+    lesson,
+  };
+}
+
+/**
+ * Review a game that is in the history, unless that has been done, and keep the result.
+ * @param {Game} game
+ * @param {import("../solver/client.js").Progress} onProgress
+ * @param {(review: Review) => void} [onPart]
+ * @returns {Promise<Findings>}
+ */
+export async function reviewAndKeep(game, onProgress, onPart) {
+  // This file's address changes with the site's code and networks, and so may the grades.
+  const stamp = fingerprint(import.meta.url + dumps(game));
+  const kept = await getNote("grades", game.id).catch(() => undefined);
+  if (kept?.stamp === stamp) return kept.findings;
+  const review = await reviewGame(game, onProgress, onPart);
+  const findings = findingsOf(review);
+  await putNote("review", game.id, summarise(game, review));
+  await putNote("grades", game.id, { stamp, findings });
+  return findings;
+}
+
+/**
+ * @param {Game} game
+ * @param {Review} review
+ */
+function summarise(game, { moves, moments, lesson }) {
+  const mistakes = moves.filter(isFlagged);
+  /** @type {Record<string, number>} */
+  const kinds = {};
+  for (const kind of mistakes.map((move) => kindOf(move.why)))
+    if (kind) kinds[kind] = (kinds[kind] ?? 0) + 1;
+  return {
+    size: game.size.name,
+    moves: moves.length,
+    mistakes: mistakes.length,
+    kinds,
+    lesson: lesson?.kind,
+    moments: moments.flatMap((index) => {
+      const { played, best, accepted, lead, why, lines } = moves[index];
+      const board = toCode(boardAt(game, index));
+      return lines ? [{ index, board, played, best, accepted, lead, why, lines }] : [];
+    }),
+  };
+}

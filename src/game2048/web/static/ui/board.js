@@ -1,0 +1,127 @@
+// Draws a board. It knows no rules: the caller says which tile went where.
+
+import { make, setText } from "./dom.js";
+
+/** @typedef {{paths: import("../core/rules/board.js").Path[], spawn?: number}} Motion */
+
+const SLIDE_MS = 100;
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class BoardView {
+  /** @type {Animation[]} */
+  #running = [];
+  #frame = 0;
+  #columns = 4;
+  /** @type {HTMLElement[]} */
+  #faces = [];
+  /** @type {HTMLElement[]} They play the two halves of a merge, while its cell holds the result. */
+  #ghosts = [];
+  #ghostLayer = make("div", { className: "ghosts", ariaHidden: "true" });
+  #root;
+
+  /** @param {HTMLElement} root The grid, inside its frame. */
+  constructor(root) {
+    this.#root = root;
+    root.after(this.#ghostLayer);
+    this.resize(4, 4);
+  }
+
+  /**
+   * @param {number} rows
+   * @param {number} columns
+   */
+  resize(rows, columns) {
+    if (rows * columns === this.#faces.length) return;
+    this.#columns = columns;
+    const tiles = () =>
+      Array.from({ length: rows * columns }, () => make("span", { className: "tile" }, " "));
+    [this.#faces, this.#ghosts] = [tiles(), tiles()];
+    const lines = Array.from({ length: rows }, () => make("div", { role: "row" }));
+    for (const [cell, face] of this.#faces.entries()) {
+      const place = make("div", { role: "gridcell", dataCell: cell }, face);
+      paint(face, 0);
+      lines[Math.floor(cell / columns)].append(place);
+    }
+    this.#root.replaceChildren(...lines);
+    this.#ghostLayer.replaceChildren(...this.#ghosts.map((ghost) => make("div", {}, ghost)));
+    shape(/** @type {HTMLElement} */ (this.#root.parentElement), rows, columns);
+  }
+
+  /**
+   * The page holds the new state on return. Any animation follows, and the next call cuts it short.
+   * @param {readonly number[]} tiles
+   * @param {Motion} [motion]
+   */
+  show(tiles, motion) {
+    cancelAnimationFrame(this.#frame);
+    for (const animation of this.#running.splice(0)) animation.cancel();
+    for (const [cell, face] of this.#faces.entries()) paint(face, tiles[cell]);
+    if (motion && !stillness.matches)
+      this.#frame = requestAnimationFrame(() => this.#animate(motion));
+  }
+
+  /** @param {Motion} motion */
+  #animate({ paths, spawn }) {
+    const sliding = { duration: SLIDE_MS, easing: "ease-out" };
+    for (const path of paths) {
+      const { from, to } = path;
+      const twin = paths.find((other) => other !== path && other.to === to);
+      if (twin) {
+        paint(this.#ghosts[from], path.tile);
+        const steps = {
+          translate: ["0 0", this.#offset(to, from)],
+          visibility: ["visible", "visible"],
+        };
+        this.#running.push(this.#ghosts[from].animate(steps, sliding));
+        if (from < twin.from) this.#appear(to, [1, 1.14, 1]);
+      } else if (from !== to) {
+        const steps = { translate: [this.#offset(from, to), "0 0"] };
+        this.#running.push(this.#faces[to].animate(steps, sliding));
+      }
+    }
+    if (spawn !== undefined) this.#appear(spawn, [0.4, 1]);
+  }
+
+  /**
+   * How far `cell` is from `origin`, as a CSS translation.
+   * @param {number} cell
+   * @param {number} origin
+   */
+  #offset(cell, origin) {
+    const across = (cell % this.#columns) - (origin % this.#columns);
+    const down = (cell - origin - across) / this.#columns;
+    return [across, down].map((steps) => `calc(${steps} * (100% + var(--gap)))`).join(" ");
+  }
+
+  /**
+   * @param {number} cell
+   * @param {number[]} scale
+   */
+  #appear(cell, scale) {
+    const face = this.#faces[cell];
+    this.#running.push(
+      face.animate({ opacity: [0, 0] }, SLIDE_MS),
+      face.animate({ scale }, { delay: SLIDE_MS, duration: 120, easing: "ease-out" }),
+    );
+  }
+}
+
+/**
+ * @param {HTMLElement} face
+ * @param {number} tile
+ */
+function paint(face, tile) {
+  if (face.dataset.tile !== `${tile}`) face.dataset.tile = `${tile}`;
+  setText(face, tile ? `${tile}` : "empty");
+}
+
+/**
+ * @param {HTMLElement} frame
+ * @param {number} rows
+ * @param {number} columns
+ */
+export function shape(frame, rows, columns) {
+  // An arrow sits between two cells, also where a side has an odd number of them.
+  const counts = { rows, columns, "middle-row": rows >> 1, "middle-column": columns >> 1 };
+  for (const [name, it] of Object.entries(counts)) frame.style.setProperty(`--${name}`, `${it}`);
+}
