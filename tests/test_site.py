@@ -4,6 +4,7 @@ import http.client
 import json
 import random
 import re
+import shutil
 import socket
 import struct
 
@@ -12,7 +13,7 @@ from driving import running
 
 from game2048 import web
 from game2048.session.controls import CONTROLS
-from game2048.web import publishing
+from game2048.web import publishing, site
 from game2048.web.site import PAGES, site_files
 
 
@@ -48,6 +49,18 @@ def test_the_server_gives_what_build_writes(server, tmp_path):
 )
 def test_nothing_outside_the_site_is_served(server, path):
     assert get(server, path)[0] == 404
+
+
+def test_webassembly_ships_like_any_other_asset(tmp_path, monkeypatch):
+    module = b"\0asm\1\0\0\0 // not a comment\n"
+    static = shutil.copytree(site._STATIC, tmp_path / "static")
+    shutil.copy(site._STATIC.parent / "sw.js", tmp_path)
+    (static / "core" / "sample.wasm").write_bytes(module)
+    monkeypatch.setattr(site, "_STATIC", static)
+    with running() as server:
+        (name,) = re.findall(r"assets/\w+/core/sample\.wasm", get(server, "/sw.js")[2].decode())
+        assert get(server, f"/{name}") == (200, "application/wasm", module)
+        assert b"'wasm-unsafe-eval'" in get(server, "/")[2]
 
 
 def test_the_server_survives_rubbish_and_dropped_connections(server, files, capsys):

@@ -25,7 +25,7 @@ _TEXT_TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
-_BINARY_TYPES = {".png": "image/png", ".gz": "application/gzip"}
+_BINARY_TYPES = {".png": "image/png", ".gz": "application/gzip", ".wasm": "application/wasm"}
 _EVERYWHERE = ("0.0.0.0", "::")
 
 

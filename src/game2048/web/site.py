@@ -38,7 +38,7 @@ def site_files() -> dict[str, bytes]:
     assets = {
         path.relative_to(_STATIC).as_posix(): _shipped(path)
         for path in sorted(_STATIC.rglob("*.*"))
-        if path.suffix in (".js", ".css", ".svg", ".png")
+        if path.suffix in (".js", ".css", ".svg", ".png", ".wasm")
     }
     assets["config.js"] = _config(networks).encode()
     assets["core/solver/config.js"] = _module({"PLANS": _constants(search_plan)}).encode()
