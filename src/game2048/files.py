@@ -1,8 +1,12 @@
-"""Writing files so that a kill or a power cut leaves the old content or the new, never a mix."""
+"""Writing files so that a kill or a power cut leaves the old content or the new, never a mix.
+
+A path that the user named is an *output*, and replaces a file only if they ask.
+"""
 
 import errno
 import os
 import re
+import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -18,6 +22,20 @@ def check_writable(path: Path) -> None:
     if not os.access(path if path.exists() else path.parent, os.W_OK):
         code = errno.EACCES if path.parent.is_dir() else errno.ENOENT
         raise OSError(code, os.strerror(code), str(path))
+
+
+def check_output(path: Path, overwrite: bool) -> None:
+    """Raise `OSError` if writing to `path` would fail, or would cost the user a file."""
+    if not overwrite and path.is_file() and path.stat().st_size:
+        advice = "already exists: choose another name, or use --overwrite (overwrite=True)"
+        raise FileExistsError(errno.EEXIST, advice, str(path))
+    check_writable(path)
+
+
+def write_output(path: Path, content: bytes, overwrite: bool) -> None:
+    """Write a file that the user named. It is checked again, as the work may have taken hours."""
+    check_output(path, overwrite)
+    write_atomically(path, content)
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -39,11 +57,13 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 @contextmanager
 def _draft_of(path: Path) -> Iterator[BinaryIO]:
-    """A file has one writer at a time, who takes over the draft that a killed one left."""
+    """Yield a hidden file beside `path`. One that a killed writer left there is replaced."""
     draft = path.with_name(f".{path.name}.draft")
     try:
         draft.unlink(missing_ok=True)
         with draft.open("xb") as file:
+            with suppress(OSError):
+                shutil.copymode(path, draft)  # A private file stays private.
             yield file
             file.flush()
             os.fsync(file.fileno())

@@ -14,6 +14,7 @@ import click
 
 from game2048 import __version__
 from game2048.cli import advice, lab, playing, practice, solver, strategy, viewing
+from game2048.cli.shared import note
 
 _INTERRUPTED = 130
 _LOOKALIKES = dict(zip("←↑→↓−─━│█", "<^>v---|#", strict=True))
@@ -72,7 +73,5 @@ def _stop_now() -> NoReturn:
 
 
 def _fail(message: str) -> NoReturn:
-    # Messages quote the user's text, which must not reach the terminal as control codes.
-    line = "".join(letter if letter.isprintable() else " " for letter in message)
-    click.echo(f"game2048: {line}", err=True)
+    note(f"game2048: {message}")
     sys.exit(2)

@@ -35,6 +35,7 @@ depth_option = click.option(
 size_option = click.option(
     "--size", type=Size, metavar="ROWSxCOLUMNS", help=f"{', '.join(Size)}.  [default: 4x4]"
 )
+overwrite_option = click.option("--overwrite", is_flag=True, help="Replace files that exist.")
 network_option = click.option("--network", type=FILE, help="A network from `game2048 train`.")
 
 
@@ -54,8 +55,19 @@ def seed_option(default: int) -> Callable[[Any], Any]:
     return click.option("--seed", type=SEED, default=default, show_default=True, metavar="N")
 
 
+def say(result: object) -> None:
+    """Print a result, of any number of lines, to standard output."""
+    click.echo("\n".join(map(_printable, str(result).split("\n"))))
+
+
 def note(message: str) -> None:
-    click.echo(message, err=True)
+    """Print one line to standard error."""
+    click.echo(_printable(message), err=True)
+
+
+def _printable(line: str) -> str:
+    """Spell out control codes, which a name from the user could send to the terminal."""
+    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in line)
 
 
 @cache
@@ -101,7 +113,7 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
         def show(label: str, done: int, total: int) -> None:
             nonlocal shown, logged
             if label != shown:
-                bar.reset(task, completed=done, total=total, description=escape(label))
+                bar.reset(task, completed=done, total=total, description=escape(_printable(label)))
                 shown = label
             bar.update(task, completed=done)
             if not console.is_terminal and time.monotonic() - logged > 60:

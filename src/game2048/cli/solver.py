@@ -8,6 +8,7 @@ import click
 
 from game2048.cli import shared
 from game2048.cli.shared import FILE, note
+from game2048.files import check_output, write_output
 from game2048.rules.size import Size
 
 _CHECK_GAMES = 200
@@ -48,6 +49,7 @@ _CHECK_GAMES = 200
 @shared.size_option
 @shared.seed_option(0)
 @shared.jobs_option
+@shared.overwrite_option
 def train(
     output: Path,
     moves: float,
@@ -58,15 +60,15 @@ def train(
     size: Size | None,
     seed: int,
     jobs: int | None,
+    overwrite: bool,
 ) -> None:
     """Train a network and write it to OUTPUT.
 
     Progress is kept in OUTPUT.checkpoint. After a stop, run the same command again to resume.
     """
-    shared.check_writable(output)
+    check_output(output, overwrite)
     shared.announce_compiling()
     from game2048.engine import Recipe, Solver, Trainer
-    from game2048.files import write_atomically
     from game2048.lab import simulate
 
     trainer = Trainer(Recipe(round(moves * 1e6), horizon, slip, seed, size or "4x4", endgame))
@@ -89,8 +91,8 @@ def train(
     command += f" --max-size {max_size:g}" if max_size else ""
     command += (f" --size {size}" if size else "") + (" --endgame" if endgame else "")
     data = trainer.network(round(max_size * 1e6) if max_size else None, command).to_bytes()
-    write_atomically(output, data)
-    click.echo(f"Wrote {output} ({len(data) / 1e6:.2f} MB). You can delete {checkpoint}.")
+    write_output(output, data, overwrite)
+    shared.say(f"Wrote {output} ({len(data) / 1e6:.2f} MB). You can delete {checkpoint}.")
 
 
 @click.command()
@@ -102,20 +104,20 @@ def train(
     show_default=True,
     help="How many to keep.",
 )
-def tabulate(output: Path, positions: int) -> None:
+@shared.overwrite_option
+def tabulate(output: Path, positions: int, overwrite: bool) -> None:
     """Solve the block's two endgames and write their table to OUTPUT.
 
     It takes about 7 minutes and 4 GB of memory.
     """
-    shared.check_writable(output)
+    check_output(output, overwrite)
     shared.announce_compiling()
     from game2048.engine.endgame import block, tabulating
-    from game2048.files import write_atomically
 
     with shared.progress_bar() as show:
         table = tabulating.tabulate(
             positions, lambda done: show("Solving", done, tabulating.POSITIONS)
         )
     data = block.to_bytes(table, f"game2048 tabulate --positions {positions}")
-    write_atomically(output, data)
-    click.echo(f"Wrote {output} ({len(data) / 1e6:.2f} MB).")
+    write_output(output, data, overwrite)
+    shared.say(f"Wrote {output} ({len(data) / 1e6:.2f} MB).")
