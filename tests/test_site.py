@@ -54,7 +54,6 @@ def test_nothing_outside_the_site_is_served(server, path):
 def test_webassembly_ships_like_any_other_asset(tmp_path, monkeypatch):
     module = b"\0asm\1\0\0\0 // not a comment\n"
     static = shutil.copytree(site._STATIC, tmp_path / "static")
-    shutil.copy(site._STATIC.parent / "sw.js", tmp_path)
     (static / "core" / "sample.wasm").write_bytes(module)
     monkeypatch.setattr(site, "_STATIC", static)
     with running() as server:
@@ -103,6 +102,13 @@ def test_every_link_is_relative_and_leads_somewhere(files, page):
         # On the play page, what follows the # is a game to open.
         if anchor and name != "index.html":
             assert f'id="{anchor}"' in target or f'<option value="{anchor}"' in target
+
+
+def test_every_script_and_style_is_minified(files):
+    # The minifier returns what it cannot parse unchanged.
+    scripts = [content for name, content in files.items() if name.endswith(".js")]
+    styles = [re.search(rb"<style>.*</style>", files[f"{it}.html"], re.S)[0] for it in PAGES]
+    assert len(scripts) > 20 and not [it[:80] for it in scripts + styles if b"\n  " in it]
 
 
 def test_the_whole_site_is_under_10_mb(files):

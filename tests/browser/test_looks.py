@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from game2048 import Size
 from game2048.lab import make_player
-from game2048.look.palette import DARK, LIGHT
+from game2048.look.palette import DARK, LIGHT, THEMES
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 ALL_TILES = ["123456789abcdef0", "gh00000000000000", "ijklmnopq0000000000000000&size=5x5"]
@@ -123,17 +123,29 @@ def test_a_chosen_theme_is_there_before_any_module_runs(visit):
     expect(tab.page.locator("body")).to_have_css("background-color", "rgb(17, 23, 30)")
 
 
+def test_the_browsers_bars_follow_the_chosen_theme(visit):
+    tab = visit(color_scheme="light")
+    bars = tab.page.locator("[name=theme-color][media*=light]")
+    tab.menu("Settings")
+    for choice, theme in [("dark", "dark"), ("system", "light"), ("dark", "dark")]:
+        tab.page.get_by_label("Theme").select_option(choice)
+        expect(bars).to_have_attribute("content", THEMES[theme]["page"])
+    tab.go("strategy.html")
+    expect(bars).to_have_attribute("content", THEMES["dark"]["page"])
+
+
 @pytest.mark.parametrize("options", [PHONE, {}])
 def test_the_game_is_light_and_does_not_shift(visit, options):
-    tab, sizes = visit("games.html", **options).load(make_player("club").play(4), "games.html"), []
-
-    def weigh(route):
-        response = route.fetch()
-        sizes.append(len(gzip.compress(response.body())))
-        route.fulfill(response=response)
-
-    tab.page.route("**/*", weigh)
+    tab = visit("games.html", **options).load(make_player("random").play(4), "games.html")
+    urls = set()
+    tab.page.route("**/*", lambda route: (urls.add(route.request.url), route.continue_()))
     tab.go().page.wait_for_load_state("networkidle")
+    # A browser fetches these for itself, unseen by the page.
+    links = tab.page.locator("[rel=icon], [rel=manifest]").evaluate_all(
+        "(all) => all.map((it) => it.href)"
+    )
+    urls |= {*links, f"{tab.site}sw.js"}
+    sizes = [len(gzip.compress(tab.page.request.get(url).body())) for url in urls]
     shifts = tab.page.evaluate(
         """() => {
             const observer = new PerformanceObserver(() => {});

@@ -8,7 +8,7 @@ import pytest
 from driving import running
 from playwright.sync_api import expect
 
-from game2048 import web
+from game2048 import Game, web
 from game2048.web import site as site_module
 
 CONTROLLED = "navigator.serviceWorker.controller?.state === 'activated'"
@@ -23,6 +23,8 @@ class Host(SimpleHTTPRequestHandler):
 
     def do_GET(self):
         del self.headers["If-Modified-Since"]
+        # Like some hosts, this one serves a folder's page with no redirect.
+        self.path = "/2048/" if self.path == "/2048" else self.path
         if not self.server.is_down:
             super().do_GET()
 
@@ -61,6 +63,32 @@ def test_everything_works_offline_after_first_use(visit, host):
     assert tab.game.move_count == 5
 
 
+@pytest.mark.parametrize(
+    "loss",
+    ["caches.delete(name)", "caches.open(name).then((cache) => cache.delete('games.html'))"],
+    ids=["all", "part"],
+)
+def test_a_deleted_cache_is_refilled_at_the_next_visit(visit, host, loss):
+    tab = visit(address=host.url, service_workers="allow")
+    tab.page.wait_for_function(CONTROLLED)
+    tab.page.evaluate(f"async () => {{ for (const name of await caches.keys()) await {loss} }}")
+    tab.page.reload()
+    tab.page.evaluate(
+        """async () => {
+            for (const file of ["games.html", "manifest.webmanifest"])
+                while (!(await caches.match(file))) await new Promise(requestAnimationFrame);
+        }"""
+    )
+    cut_off(tab, host)
+    expect(tab.go("games.html").page.get_by_role("heading", level=1)).to_be_visible()
+
+
+def test_the_game_opens_from_a_folder_named_without_its_slash(visit, host):
+    tab = visit("2048#seed=7", address=host.url.removesuffix("2048/"))
+    expect(tab.page.locator("#mode")).to_have_text("Practice")
+    assert tab.page.url == host.url and tab.board == Game(7).board
+
+
 def test_a_new_version_arrives_whole_and_keeps_the_game(visit, host, tmp_path, monkeypatch):
     tab = visit(address=host.url, service_workers="allow")
     tab.page.wait_for_function(CONTROLLED)
@@ -70,7 +98,9 @@ def test_a_new_version_arrives_whole_and_keeps_the_game(visit, host, tmp_path, m
     tab.play(5)
     (old,), before = tab.page.evaluate(VERSIONS), tab.board
     config = site_module._config
-    monkeypatch.setattr(site_module, "_config", lambda networks: config(networks) + "// newer")
+    monkeypatch.setattr(
+        site_module, "_config", lambda networks: config(networks) + "export const A = 1;"
+    )
     web.build(tmp_path / "2048")
     tab.page.evaluate(
         """async () => {

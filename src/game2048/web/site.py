@@ -1,6 +1,7 @@
 """The whole site as {path: content}.
 
-Scripts and styles live in a folder named by their hash, so a page can never mix two versions.
+Scripts live in a folder named by their hash, so a page can never mix two versions. Styles go into
+each page, where they compress with it and cost no request before the first paint.
 """
 
 from __future__ import annotations
@@ -15,6 +16,7 @@ from types import ModuleType
 from typing import Any
 
 import jinja2
+import minify_html
 
 from game2048 import search_plan
 from game2048.advice import grades, words
@@ -28,17 +30,20 @@ from game2048.web import examples, strategy
 
 PAGES = ("index", "how-to-play", "strategy", "games", "review", "practice")
 
-_STATIC = Path(__file__).parent / "static"
+_WEB = Path(__file__).parent
+_STATIC = _WEB / "static"
 _VERSION_MARK = "VERSIONMARK"
-_UNSHIPPED = re.compile(rb"^ *(//.*\n|/\*(?:[^*]|\*(?!/))*\*/\n)|^ +", re.M)
+# The minifier keeps a script's comments, which would be a quarter of the download.
+_COMMENT = re.compile(r"^ *//.*|/\*\*\s(?s:.*?)\*/", re.M)
 
 
 def site_files() -> dict[str, bytes]:
+    """Build the site, and return each file's content by its path."""
     networks = {role: shipped_network(role) for role in ROLES}
     assets = {
-        path.relative_to(_STATIC).as_posix(): _shipped(path)
+        path.relative_to(_STATIC).as_posix(): path.read_bytes()
         for path in sorted(_STATIC.rglob("*.*"))
-        if path.suffix in (".js", ".css", ".svg", ".png", ".wasm")
+        if path.suffix in (".js", ".svg", ".png", ".wasm")
     }
     assets["config.js"] = _config(networks).encode()
     assets["core/solver/config.js"] = _module({"PLANS": _constants(search_plan)}).encode()
@@ -48,7 +53,10 @@ def site_files() -> dict[str, bytes]:
     starters = json.loads((DATA / "puzzles.json").read_bytes())["puzzles"]
     assets["pages/practice/starters.js"] = _module({"STARTERS": starters}).encode()
     folder = f"assets/{_VERSION_MARK}"
-    files = {f"{folder}/{name}": content for name, content in assets.items()}
+    files = {
+        f"{folder}/{name}": _minified_script(content) if name.endswith(".js") else content
+        for name, content in assets.items()
+    }
 
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("game2048.web"),
@@ -58,6 +66,7 @@ def site_files() -> dict[str, bytes]:
         lstrip_blocks=True,
     )
     templates.filters["commas"] = "{:,.0f}".format
+    templates.filters["minified"] = _minified
     templates.globals |= {
         "assets": folder,
         "controls": CONTROLS,
@@ -67,16 +76,15 @@ def site_files() -> dict[str, bytes]:
         "examples": examples,
         "study": strategy.load(),
         "parse": Board.parse,
+        "stylesheet": lambda name: (_STATIC / f"{name}.css").read_text("utf-8"),
         "imports": lambda entry: _imports(entry, assets),
     }
     for name in (*(f"{page}.html" for page in PAGES), "manifest.webmanifest"):
         files[name] = templates.get_template(name).render(page=name).encode()
 
     digest = hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()
-    worker = (
-        f"const VERSION = {json.dumps(_VERSION_MARK)};\nconst FILES = {json.dumps([*files])};\n"
-    )
-    files["sw.js"] = worker.encode() + (_STATIC.parent / "sw.js").read_bytes()
+    constants = f"const VERSION = {_VERSION_MARK!r}, FILES = {json.dumps([*files])};"
+    files["sw.js"] = _minified_script(constants.encode() + (_WEB / "sw.js").read_bytes())
     mark, version = _VERSION_MARK, digest[:10]
     return {
         name.replace(mark, version): content.replace(mark.encode(), version.encode())
@@ -84,14 +92,18 @@ def site_files() -> dict[str, bytes]:
     } | {f"networks/{path.name}": path.read_bytes() for path in networks.values()}
 
 
-def _shipped(path: Path) -> bytes:
-    """A file without indentation and lines of comment, which would be a third of the download."""
-    content = path.read_bytes()
-    return _UNSHIPPED.sub(b"", content) if path.suffix in (".js", ".css") else content
+def _minified(html: str) -> str:
+    return minify_html.minify(_COMMENT.sub("", html), minify_css=True, minify_js=True)
+
+
+def _minified_script(source: bytes) -> bytes:
+    """Minify a script. The library takes only HTML, so the script passes through a tag."""
+    tag = _minified(f"<script type=module>{source.decode()}</script>")
+    return tag.partition(">")[2].removesuffix("</script>").encode()
 
 
 def _config(networks: dict[str, Path]) -> str:
-    """The constants that Python and the client share. `config.d.ts` has their types."""
+    """Write the constants that Python and the client share. `config.d.ts` has their types."""
     values = {
         "CONTROLS": {action: control._asdict() for action, control in CONTROLS.items()},
         "FALSE_START": FALSE_START,
@@ -112,7 +124,7 @@ def _module(values: Mapping[str, Any]) -> str:
 
 
 def _imports(entry: str, assets: dict[str, bytes]) -> list[str]:
-    """Every module that `entry` needs, so that a page can ask for them all at once."""
+    """List every module that `entry` needs, so that a page can ask for them all at once."""
     found = [entry]
     for name in found:
         for target in re.findall(r'(?:from|^import) "(\.[^"]+)";', assets[name].decode(), re.M):

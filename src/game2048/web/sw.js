@@ -6,11 +6,17 @@ const PREFIX = `game2048 site ${worker.registration.scope} `;
 const CACHE = PREFIX + VERSION;
 
 /** Store this whole version or none of it. */
-async function install() {
+async function store() {
   const responses = await Promise.all(FILES.map(fetchCurrent));
   const cache = await caches.open(CACHE);
   await Promise.all(FILES.map((file, index) => cache.put(file, responses[index])));
-  await worker.skipWaiting();
+}
+
+/** A browser may delete the cache and keep the worker, which then never installs again. */
+async function refill() {
+  const stored = await (await caches.open(CACHE)).keys();
+  // Without a connection, the next visit tries again.
+  if (stored.length < FILES.length) await store().catch(() => {});
 }
 
 /** @param {string} file */
@@ -40,12 +46,13 @@ async function answer(request, path) {
   return stored ?? fetch(request);
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("install", (event) => event.waitUntil(store().then(() => worker.skipWaiting())));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
   const { scope } = worker.registration;
   const [address] = event.request.url.split(/[?#]/);
   const path = address.slice(scope.length);
+  if (event.request.mode === "navigate") event.waitUntil(refill());
   // The solver's worker keeps the networks itself.
   if (event.request.method === "GET" && address.startsWith(scope) && !path.startsWith("networks/"))
     event.respondWith(answer(event.request, path));
