@@ -14,7 +14,6 @@ from distributed import Client, LocalCluster
 from helpers import command, first_legal
 
 from game2048.lab import PlayerError, make_player, simulate, study
-from game2048.lab.players.tips import TIPS
 
 
 @pytest.fixture(scope="module")
@@ -33,9 +32,7 @@ def test_the_command_and_the_study_equal_a_local_run(client):
         "simulate", "club", "--games", 2000, "--json", "--scheduler", client.scheduler.address
     )
     assert json.loads(result.stdout)["mean_score"] == simulate("club", 2000).mean_score
-    sizes = {"beginner": 50, "club": 50, "strong": 5, "solver": 1}
-    options = {"games": sizes, "tips": [TIPS["corner"]]}
-    assert study(executor=client.get_executor(), **options) == study(**options)
+    assert study(games=5, executor=client.get_executor()) == study(games=5)
 
 
 def test_a_killed_worker_changes_nothing(client):

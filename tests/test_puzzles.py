@@ -9,10 +9,10 @@ from puzzling import STARTERS, board_of, check_reasons
 
 from game2048.advice import grades
 from game2048.engine import Solver
-from game2048.lab.strategy.recipe import RECIPE
 from game2048.rules.board import DIRECTIONS
+from game2048.strategy import PRIORITY
 
-THEMES = {*RECIPE, "beyond"}
+THEMES = {*PRIORITY, "beyond"}
 
 
 def check(puzzle):
@@ -27,7 +27,7 @@ def check(puzzle):
     if theme == "beyond":
         assert puzzle["level"] == "hard" and best not in left[-1]
     else:
-        lacking = [getattr(following, rule) for rule in RECIPE if rule != theme]
+        lacking = [getattr(following, rule) for rule in PRIORITY if rule != theme]
         assert left[-1] == {best} and wrong[0] in following.sieve(board, lacking)[-1]
         assert puzzle["level"] == ("easy" if left[3] == {best} else "medium")
 

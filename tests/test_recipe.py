@@ -7,7 +7,8 @@ from game2048.engine import Solver
 from game2048.engine.boards.packed import empty_count
 from game2048.engine.jit import inline
 from game2048.lab import PlayerError, make_player, simulate
-from game2048.lab.strategy.recipe import RECIPE, RecipePlayer
+from game2048.lab.strategy.player import RecipePlayer
+from game2048.strategy import PRIORITY
 from game2048.web.strategy import RULES
 
 
@@ -16,16 +17,16 @@ def test_the_player_does_what_the_rules_say():
     for board, played in turns(make_player("recipe"), range(5)):
         left = sieve(board)
         assert played in left[-1], board
-        out = {way: rule for at, rule in enumerate(RECIPE) for way in left[at] - left[at + 1]}
+        out = {way: rule for at, rule in enumerate(PRIORITY) for way in left[at] - left[at + 1]}
         assert RecipePlayer().crossed_out(board) == out
         deciders |= set(out.values())
-    assert deciders == set(RECIPE)
+    assert deciders == set(PRIORITY)
 
 
-@pytest.mark.parametrize("name", RECIPE)
+@pytest.mark.parametrize("name", PRIORITY)
 def test_each_example_is_decided_by_its_own_rule_and_the_solver_agrees(name):
-    assert tuple(RULES) == RECIPE
-    rule, place = RULES[name], RECIPE.index(name)
+    assert tuple(RULES) == PRIORITY
+    rule, place = RULES[name], PRIORITY.index(name)
     right, wrong = rule.right.slides[0], rule.wrong.slides[0]
     left = sieve(rule.board)
     assert left[-1] == {right} and wrong in left[place] - left[place + 1]

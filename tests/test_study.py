@@ -1,98 +1,136 @@
-from itertools import count, islice
+"""The trials on the recipe, the stored results, and the pages that show them."""
+
+import json
+import re
+from itertools import count, pairwise
 
 import numpy as np
 import pytest
 from following import packed, turns
-from helpers import board
+from helpers import board, command
 
-from game2048.engine.boards.packed import DOWN, LEFT, empty_count
-from game2048.lab import Estimate, make_player, simulate, study
-from game2048.lab.players.built_in import LEVELS, ModelPlayer
+from game2048.data.shipped import DATA
+from game2048.engine.boards.packed import DOWN
+from game2048.lab import Estimate, RecipePlayer, make_player, study
+from game2048.lab.players.blind import luck
 from game2048.lab.players.model import Move
-from game2048.lab.players.tips import TIPS, Tip
+from game2048.lab.players.tips import TIPS
 from game2048.lab.results import statistics
-from game2048.lab.results.statistics import Verdict
+from game2048.lab.strategy.rules import RULES
+from game2048.lab.strategy.study import GAMES, OPENING_GAMES, findings, verdict
+from game2048.lab.strategy.trials import TRIALS
+from game2048.rules.spawn import mix
+from game2048.web.site import site_files
 
-SIZES = {"beginner": 3000, "club": 1500, "strong": 80, "solver": 5}
-
-
-def placebo(move):
-    """Breaks ties another way, which should change nothing that matters."""
-    return move.luck * 1e-14
-
-
-def sabotage(move):
-    return -empty_count(move.slid)
+FOUND = json.loads((DATA / "study.json").read_text())
 
 
-def test_a_placebo_has_no_clear_effect_and_sabotage_hurts(tmp_path):
-    tips = [Tip("placebo", placebo), Tip("sabotage", sabotage, strict=True)]
-    found = study(1, games=SIZES, tips=tips, checkpoints=tmp_path)
-    assert [tip["verdict"] for tip in found["tips"]] == ["no clear effect", "hurts"]
-    assert [tip["contradicts_advice"] for tip in found["tips"]] == [False, True]
-    assert study(1, games=SIZES, tips=tips, checkpoints=tmp_path) == found
+def share_against(rule, rules):
+    """The share of a player's moves that another move beats, by the rule's own lights."""
+    against, seeds = [], count()
+    while len(against) < 2000:
+        seed = next(seeds)
+        game, previous = RecipePlayer(rules).play(seed), DOWN
+        boards = [game.start, *(turn.board for turn in game.turns)]
+        for number, (position, turn) in enumerate(zip(boards, game.turns, strict=False)):
+            worth = {}
+            for way in position.legal_moves:
+                slid, bits = packed(position.slide(way)[0]), mix(luck(seed, number) + way.number)
+                worth[way] = RULES[rule](Move(packed(position), way.number, slid, previous, bits))
+            against.append(worth[turn.direction] < max(worth.values()))
+            previous = turn.direction.number
+    return sum(against) / len(against)
 
 
-def points_earned(rule, player):
-    """What the rule gives each of a player's first 2,000 moves."""
-    points, previous = [], DOWN
-    for position, played in islice(turns(player, count()), 2000):
-        slid = packed(position.slide(played)[0])
-        points.append(float(rule(Move(packed(position), played.number, slid, previous, 0))))
-        previous = played.number
-    return np.array(points)
+@pytest.mark.parametrize("name", TRIALS)
+def test_no_baseline_already_follows_the_tip(name):
+    following, baseline = TRIALS[name][0]
+    rule = next(rule for rule in following if rule not in baseline)
+    assert share_against(rule, baseline) > share_against(rule, following) + 0.002
 
 
-# These two are not a preference among boards or directions, and have tests of their own.
-@pytest.mark.parametrize("name", sorted(TIPS.keys() - {"slow-down", "careless-opening"}))
-@pytest.mark.parametrize("level", LEVELS)
-def test_no_baseline_already_follows_the_tip(name, level):
-    plain, tipped = (points_earned(TIPS[name].rule, ModelPlayer(level, it)) for it in (None, name))
-    assert tipped.mean() - plain.mean() > 0.1 * plain.std() > 0
+def test_every_tip_of_the_model_players_has_a_trial():
+    assert TIPS.keys() < TRIALS.keys()
 
 
-def test_only_the_player_with_the_tip_slows_down_and_just_on_tight_boards():
-    plain, tipped = (simulate(player, 3) for player in ("club", "club+slow-down"))
-    played = turns(make_player("club+slow-down"), tipped.seeds.tolist())
-    assert tipped.slow_turns.sum() == sum(position.tiles.count(0) <= 3 for position, _ in played)
-    assert tipped.slow_turns.all() and not plain.slow_turns.any()
+def test_the_stored_results_are_those_of_this_code():
+    """Every arm's first games are replayed, and every figure is worked out again."""
+    again = study(FOUND["seed"], games=OPENING_GAMES)["arms"]
+    assert {name: arm["opening_score"] for name, arm in again.items()} == {
+        name: arm["opening_score"] for name, arm in FOUND["arms"].items()
+    }
+    assert findings(FOUND["arms"], GAMES).items() <= FOUND.items()
 
 
-@pytest.mark.parametrize("name", ["club", "strong"])
-def test_only_the_player_with_the_tip_opens_carelessly(name):
-    def clutter(player):
-        """The tiles on the board after 20 moves. The beginner is careless with or without."""
-        boards = [make_player(player).play(seed).turns[19].board for seed in range(25)]
-        return np.mean([16 - board.tiles.count(0) for board in boards])
+@pytest.mark.parametrize(
+    ("effect", "expected"),
+    [
+        ((0.05, 0.03, 0.07), "holds"),
+        ((-0.05, -0.07, -0.03), "myth"),
+        ((0.05, -0.01, 0.11), "makes no difference"),
+        ((-0.015, -0.02, -0.01), "makes no difference"),
+    ],
+)
+def test_a_verdict_takes_a_clear_effect_of_some_size(effect, expected):
+    assert verdict(Estimate(*effect)) == expected
 
-    assert clutter(f"{name}+careless-opening") > clutter(name) + 0.5
+
+def test_the_results_are_those_that_the_pages_words_were_written_for():
+    verdicts = {name: [it["verdict"] for it in trials] for name, trials in FOUND["tips"].items()}
+    holds, myth, neither = "holds", "myth", "makes no difference"
+    assert verdicts == {
+        **{name: [myth] for name in TRIALS},
+        **{name: [holds] for name in ("every-which-way", "corner", "snake")},
+        "slow-down": [holds, holds],
+        "no-fourth-direction": [holds, holds, myth],
+        "anchor-row": [myth, holds],
+        **{
+            name: [myth, neither]
+            for name in ("every-merge", "most-empty", "no-stranding", "two-directions")
+        },
+    }
+    assert all(low["wins"][2] < high["wins"][1] for low, high in pairwise(FOUND["ladder"]))
+
+
+def test_the_page_gives_every_tip_its_verdict_and_effect():
+    page = site_files()["strategy.html"].decode().replace("−", "-")
+    shown = re.findall(r'<li id="(.+?)" data-verdict="(.+?)">.*?<b>(.+?)</b>', page, re.DOTALL)
+    assert {name: (said, int(effect)) for name, said, effect in shown} == {
+        name: (first["verdict"], round(first["effect"][0]))
+        for name, (first, *_) in FOUND["tips"].items()
+    }
+
+
+def test_the_command_writes_what_the_page_shows_and_removes_only_its_own_files(tmp_path):
+    own = tmp_path / "study.json.checkpoint" / "notes.txt"
+    own.parent.mkdir()
+    own.write_text("mine")
+    result = command("study", "--quick", cwd=tmp_path)
+    assert json.loads((tmp_path / "study.json").read_text()).keys() == FOUND.keys()
+    assert re.search(r"^spam +-\d\d\.\d .* myth$", result.stdout, re.MULTILINE)
+    assert list(own.parent.iterdir()) == [own]
+    assert "already exists" in command("study", "--quick", cwd=tmp_path).stderr
 
 
 @pytest.mark.parametrize(
     ("name", "rows", "points"),
     [
-        ("corner", TIPS["corner"].board, 1),
+        ("corner", "0 0 2 0 / 4 0 0 0 / 16 8 2 0 / 512 64 8 4", 1),
         ("corner", "512 0 0 0", 0),
-        ("anchor-row", TIPS["anchor-row"].board, 1),
+        ("anchor-row", "0 0 0 0 / 0 2 0 0 / 4 8 2 0 / 256 128 32 16", 1),
         ("anchor-row", "2 4 8 16 / 0 0 0 0 / 0 0 0 0 / 8 4 2 0", 0),
-        ("snake", TIPS["snake"].board, 6),
-        ("no-stranding", TIPS["no-stranding"].board, -1),
-        ("no-stranding", TIPS["snake"].board, 0),
-        ("most-empty", TIPS["most-empty"].board, 8),
+        ("snake", "0 0 0 0 / 2 0 0 0 / 2 4 8 16 / 256 128 64 32", 6),
+        ("no-stranding", "0 0 0 0 / 4 0 2 0 / 16 64 4 0 / 256 2 128 8", -1),
+        ("most-empty", "0 0 0 0 / 2 2 0 0 / 8 8 4 0 / 64 16 4 0", 8),
     ],
 )
-def test_rules_see_what_their_example_shows(name, rows, points):
-    assert TIPS[name].rule(Move(0, LEFT, packed(board(rows)), DOWN, 0)) == points
+def test_a_tip_gives_the_points_that_it_says(name, rows, points):
+    assert TIPS[name](Move(0, DOWN, packed(board(rows)), DOWN, 0)) == points
 
 
-def test_a_strict_tip_is_broken_only_when_forced():
+def test_a_model_player_breaks_a_strict_tip_only_when_forced():
     for position, played in turns(make_player("club+no-fourth-direction"), [3]):
         assert played != "up" or position.legal_moves == ("up",)
-
-
-def test_the_control_for_slowing_down_spends_the_effort_it_is_given():
-    results = simulate(ModelPlayer("club", further_at_random=0.2), 200)
-    assert results.slow_turns.sum() / results.moves == pytest.approx(0.2, abs=0.005)
 
 
 def test_intervals_match_the_textbook():
@@ -103,12 +141,3 @@ def test_intervals_match_the_textbook():
     error = values.std(ddof=1) / 20**0.5
     assert statistics.mean(values).high == pytest.approx(9.5 + 2.093 * error, abs=2e-3)
     assert statistics.mean(values, 10).high == pytest.approx(9.5 + 3.174 * error, abs=5e-3)
-
-
-def test_verdicts():
-    up, flat, down = Estimate(2, 1, 3), Estimate(1, -1, 3), Estimate(-2, -3, -1)
-    helps, hurts, unclear, depends = Verdict
-    pairs = [(up, flat), (flat, down), (flat, flat), (up, down)]
-    assert [statistics.level_verdict(*pair) for pair in pairs] == [helps, hurts, unclear, unclear]
-    levels = [(helps, unclear), (helps, hurts), (unclear, unclear)]
-    assert [statistics.overall_verdict(each) for each in levels] == [helps, depends, unclear]

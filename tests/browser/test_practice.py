@@ -14,9 +14,9 @@ from game2048 import Game, records
 from game2048.advice import KINDS, Reason, grades
 from game2048.engine import Solver
 from game2048.lab import make_player
-from game2048.lab.strategy.recipe import RECIPE
 from game2048.review import review
 from game2048.rules.board import DIRECTIONS
+from game2048.strategy import PRIORITY
 
 # Late in the evening, so that a day is not the same as 24 hours.
 MONDAY = datetime.fromisoformat("2026-03-02T23:00Z")
@@ -139,7 +139,7 @@ def test_a_turned_board_keeps_its_size_and_its_answer(call, size):
         assert answered.tiles in disguises(board.slide(board.legal_moves[0])[0])
 
 
-@pytest.mark.parametrize("rule", RECIPE)
+@pytest.mark.parametrize("rule", PRIORITY)
 def test_each_rule_links_to_its_puzzles_and_back(visit, rule):
     tab = visit("strategy.html")
     tab.page.locator(f"#rule-{rule}").get_by_role("link", name="Puzzles").click()

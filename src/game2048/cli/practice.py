@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from game2048.cli import shared
-from game2048.files import write_atomically
+from game2048.files import check_output, write_output
 
 
 @click.command()
@@ -24,9 +24,10 @@ from game2048.files import write_atomically
     metavar="N",
     help="The most puzzles on each rule of the recipe, and beyond it.",
 )
-def puzzles(output: Path, seed: int, each: int) -> None:
+@shared.overwrite_option
+def puzzles(output: Path, seed: int, each: int, overwrite: bool) -> None:
     """Make graded puzzles from model players' games, and write them to OUTPUT."""
-    shared.check_writable(output)
+    check_output(output, overwrite)
     shared.announce_compiling()
     from game2048.practice.starters import starter_set
 
@@ -34,8 +35,10 @@ def puzzles(output: Path, seed: int, each: int) -> None:
         found = starter_set(seed, each, partial(show, "Finding puzzles"))
     command = json.dumps(f"game2048 puzzles --seed {seed} --each {each}")
     lines = ",\n".join(json.dumps(puzzle, separators=(",", ":")) for puzzle in found)
-    write_atomically(output, f'{{"command": {command}, "puzzles": [\n{lines}\n]}}\n'.encode())
+    write_output(
+        output, f'{{"command": {command}, "puzzles": [\n{lines}\n]}}\n'.encode(), overwrite
+    )
     for field in ("level", "theme"):
         counts = Counter(puzzle[field] for puzzle in found)
-        click.echo(", ".join(f"{count} {name}" for name, count in counts.items()))
+        shared.say(", ".join(f"{count} {name}" for name, count in counts.items()))
     shared.note(f"Wrote {output}")

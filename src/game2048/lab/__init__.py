@@ -7,9 +7,8 @@ from game2048.lab.results.comparison import Comparison, compare
 from game2048.lab.results.results import Results
 from game2048.lab.results.statistics import Estimate
 from game2048.lab.runs.simulation import simulate
-from game2048.lab.strategy.model_study import study
-from game2048.lab.strategy.recipe import RecipePlayer
-from game2048.lab.strategy.recipe_study import recipe_study
+from game2048.lab.strategy.player import RecipePlayer
+from game2048.lab.strategy.study import study
 
 __all__ = [
     "Comparison",
@@ -21,7 +20,6 @@ __all__ = [
     "batched",
     "compare",
     "make_player",
-    "recipe_study",
     "simulate",
     "study",
 ]

@@ -10,9 +10,9 @@ from game2048.advice.grades import CLEAR_LEAD
 from game2048.advice.risk import cost
 from game2048.engine import Limit, Solver
 from game2048.lab import RecipePlayer
-from game2048.lab.strategy.recipe import RECIPE
 from game2048.review import GradedMove, Line, Reviewer
 from game2048.rules.board import WINNING_TILE, Board, Direction
+from game2048.strategy import PRIORITY
 
 Puzzle = dict[str, Any]
 
@@ -30,7 +30,7 @@ _TELLING = {
 }
 # Now and then it goes astray, so that there are boards to mend.
 _PLAYER = RecipePlayer(slips=0.002)
-_AT_A_GLANCE = RecipePlayer(RECIPE[:3])
+_AT_A_GLANCE = RecipePlayer(PRIORITY[:3])
 # More than Practice asks of a player's own moments, so that a retrained solver still agrees.
 _LEAD = 1.5 * CLEAR_LEAD
 _GAMES_A_PUZZLE = 40
@@ -102,7 +102,7 @@ def _lures(board: Board, best: Direction, theme: str) -> list[Direction]:
     chosen = _choices(RecipePlayer(), board)
     if theme == BEYOND:
         return [] if best in chosen else chosen
-    lacking = RecipePlayer(tuple(rule for rule in RECIPE if rule != theme))
+    lacking = RecipePlayer(tuple(rule for rule in PRIORITY if rule != theme))
     return [way for way in _choices(lacking, board) if way != best] if chosen == [best] else []
 
 

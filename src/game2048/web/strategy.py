@@ -83,4 +83,4 @@ RULES = {
 
 def load() -> dict[str, Any]:
     study: dict[str, Any] = json.loads((DATA / "study.json").read_bytes())
-    return {"command": study["command"], "rules": RULES, **study["recipe"]}
+    return study | {"rules": RULES}

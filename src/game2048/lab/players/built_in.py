@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from game2048.engine import Solver, selfplay
 from game2048.lab.players.blind import PATTERNS, play_blind
 from game2048.lab.players.function import Policy, function_player
-from game2048.lab.players.model import Habits, play_model, pointer_to
+from game2048.lab.players.model import play_model, pointer_to
 from game2048.lab.players.player import Integers, Player, PlayerError
-from game2048.lab.players.tips import TIPS, Tip, no_preference
-from game2048.lab.strategy.recipe import RecipePlayer
+from game2048.lab.players.tips import STRICT, TIPS, no_preference
+from game2048.lab.strategy.player import RecipePlayer
 from game2048.rules.size import Size
 from game2048.search_plan import ADAPTIVE, SMALL_BOARDS
 
@@ -38,38 +38,22 @@ class _Blind(Player):
         play_blind(self.pattern, (self.size.rows, self.size.columns), seeds, rows, log)
 
 
-def tip_for(tip: Tip | str) -> Tip:
-    if isinstance(tip, str) and tip not in TIPS:
-        raise PlayerError(f"there is no tip {tip!r}: use {', '.join(TIPS)}")
-    return TIPS[tip] if isinstance(tip, str) else tip
-
-
 class ModelPlayer(Player):
-    """A `beginner`, `club` or `strong` player, perhaps following a tip.
+    """A `beginner`, `club` or `strong` player, perhaps following a tip."""
 
-    `further_at_random` is the share of turns, chosen at random, on which it looks further.
-    """
-
-    def __init__(
-        self, level: str, tip: Tip | str | None = None, further_at_random: float = 0.0
-    ) -> None:
-        if level not in LEVELS:
-            raise PlayerError(f"there is no level {level!r}: use {', '.join(LEVELS)}")
-        self.level = level
-        self.tip = None if tip is None else tip_for(tip)
-        self.further_at_random = float(further_at_random)
+    def __init__(self, level: str, tip: str | None = None) -> None:
+        if tip and tip not in TIPS:
+            raise PlayerError(f"there is no tip {tip!r}: use {', '.join(TIPS)}")
+        self.level, self.tip = level, tip
         self.batch_size = (2000, 500, 20)[LEVELS.index(level)]
 
     @property
     def name(self) -> str:
-        extra = f" (further on {self.further_at_random:.2%})" if self.further_at_random else ""
-        return self.level + (f"+{self.tip.name}" if self.tip else "") + extra
+        return f"{self.level}+{self.tip}" if self.tip else self.level
 
     def _play(self, seeds: Integers, rows: Integers, log: NDArray[np.uint8], stop: Event) -> None:
-        tip = self.tip or Tip("", no_preference)
-        depth = LEVELS.index(self.level)
-        habits = Habits(depth, tip.strict, tip.looks_further, self.further_at_random)
-        play_model(pointer_to(tip.rule), habits, seeds, rows, log)
+        rule = TIPS[self.tip] if self.tip else no_preference
+        play_model(pointer_to(rule), rule in STRICT, LEVELS.index(self.level), seeds, rows, log)
 
 
 class _Searching(Player):

@@ -30,7 +30,7 @@ from game2048.engine.jit import compiled, inline
 from game2048.lab.players.blind import luck
 from game2048.rules.spawn import mix
 
-TIGHT = 3
+ANY_WAY = 0b1111
 _DEATH = 10_000
 # A point from a tip counts as much as an 8 beside a 32 does in the player's own taste.
 _TIP_WEIGHT, _STRICT_WEIGHT = 4.0, 1e6
@@ -59,17 +59,8 @@ class Move(NamedTuple):
     """Random bits."""
 
 
-class Habits(NamedTuple):
-    depth: int
-    strict: bool
-    """The tip overrules the player, where otherwise it is weighed with the player's taste."""
-    further_when_tight: bool
-    further_at_random: float
-
-
 Rule = Callable[[Move], float]
 _Pointer = Callable[[int, int, int, int, int], float]
-_Value = Callable[[_Pointer, float, int, int], float]
 
 
 @cache
@@ -84,52 +75,50 @@ def pointer_to(rule: Rule) -> _Pointer:
 
 
 @inline
-def _taste(rule: _Pointer, weight: float, slid: int, direction: int) -> float:
+def _taste(slid: int) -> float:
     columns, total = transpose(slid), 0.0
     for shift in (0, 16, 32, 48):
         total += _ROW_TASTES[slid >> shift & 0xFFFF] + _ROW_TASTES[columns >> shift & 0xFFFF]
     return total
 
 
-def _one_move_further(value: _Value) -> _Value:
-    def expected(rule: _Pointer, weight: float, slid: int, previous: int) -> float:
-        bits, total = empty_bits(slid), 0.0
-        while bits:
-            bit = bits & -bits
-            bits ^= bit
-            for rank in range(1, 3):
-                board, best = slid | bit * rank, -math.inf
-                for direction, option in enumerate(slides(board)):
-                    if option != board:
-                        tip = weight * rule(board, direction, option, previous, 0)
-                        best = max(best, tip + value(rule, weight, option, direction))
-                total += max(best, -_DEATH) * (0.9 if rank == 1 else 0.1)
-        return total / empty_count(slid)
-
-    return inline(expected)
-
-
-_two_ahead = _one_move_further(_taste)
-_three_ahead = _one_move_further(_two_ahead)
+@inline
+def _two_ahead(rule: _Pointer, weight: float, slid: int, previous: int) -> float:
+    """Return the mean, over the new tiles, of the taste of the best reply."""
+    bits, total = empty_bits(slid), 0.0
+    while bits:
+        bit = bits & -bits
+        bits ^= bit
+        for rank in range(1, 3):
+            board, best = slid | bit * rank, -math.inf
+            for direction, option in enumerate(slides(board)):
+                if option != board:
+                    tip = weight * rule(board, direction, option, previous, 0)
+                    best = max(best, tip + _taste(option))
+            total += max(best, -_DEATH) * (0.9 if rank == 1 else 0.1)
+    return total / empty_count(slid)
 
 
 @compiled
-def choose(rule: _Pointer, strict: bool, depth: int, board: int, previous: int, bits: int) -> int:
-    """A model player's direction, or −1 when the game is over. `bits` breaks ties."""
-    now, ahead = (_STRICT_WEIGHT, 0.0) if strict else (_TIP_WEIGHT, _TIP_WEIGHT)
+def choose(
+    rule: _Pointer, is_strict: bool, depth: int, board: int, previous: int, bits: int, ways: int
+) -> int:
+    """Return a model player's direction, or −1 if it has none.
+
+    `bits` breaks ties, and `ways` has a bit for each direction that it may choose.
+    """
+    now, ahead = (_STRICT_WEIGHT, 0.0) if is_strict else (_TIP_WEIGHT, _TIP_WEIGHT)
     chosen, best = -1, (-math.inf, 0)
     options = slides(board)
     for direction in range(4):
         slid, tie_break = options[direction], mix(bits + direction)
-        if slid == board:
+        if slid == board or not ways >> direction & 1:
             continue
         value = now * rule(board, direction, slid, previous, mix(~tie_break))
         if depth == 1:
-            value += _taste(rule, ahead, slid, direction)
+            value += _taste(slid)
         elif depth == 2:
             value += _two_ahead(rule, ahead, slid, direction)
-        elif depth == 3:
-            value += _three_ahead(rule, ahead, slid, direction)
         if (value, tie_break) > best:
             chosen, best = direction, (value, tie_break)
     return chosen
@@ -138,27 +127,23 @@ def choose(rule: _Pointer, strict: bool, depth: int, board: int, previous: int, 
 @compiled
 def play_model(
     rule: _Pointer,
-    habits: Habits,
+    is_strict: bool,
+    depth: int,
     seeds: NDArray[np.int64],
     rows: NDArray[np.int64],
     log: NDArray[np.uint8],
 ) -> None:
-    """As `play_blind`, with a fourth column: the turns on which the player looked further."""
+    """Play a game from each seed, and fill `rows` and `log` as `play_blind` does."""
     for game in range(len(seeds)):
         seed = seeds[game]
-        board, direction, score, moves, slow_turns = opening(seed), DOWN, 0, 0, 0
+        board, direction, score, moves = opening(seed), DOWN, 0, 0
         while True:
-            bits = luck(seed, moves)
-            further = bits < habits.further_at_random * 2**32
-            further |= habits.further_when_tight and empty_count(board) <= TIGHT
-            direction = choose(rule, habits.strict, habits.depth + further, board, direction, bits)
+            direction = choose(rule, is_strict, depth, board, direction, luck(seed, moves), ANY_WAY)
             if direction < 0:
                 break
             if moves < len(log):
                 log[moves] = direction
-            slow_turns += further
             score += points(board, direction)
             moves += 1
             board = add_spawn(slides(board)[direction], seed, moves + 1)
         rows[game, 0], rows[game, 1], rows[game, 2] = score, moves, 1 << top_rank(board)
-        rows[game, 3] = slow_turns

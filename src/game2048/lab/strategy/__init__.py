@@ -1,1 +1,1 @@
-"""The recipe's rules, its player, and the study of tips."""
+"""The recipe as a compiled player, and the study that tries the usual tips on it."""

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
+from pathlib import Path
 from typing import Any
 
 from game2048.lab.results.statistics import Estimate, difference, rate
-from game2048.lab.strategy.model_study import arm_runner
-from game2048.lab.strategy.recipe import RECIPE, RecipePlayer
-from game2048.lab.strategy.trials import LADDER, SLIPS, TRIALS, Trial
+from game2048.lab.runs.simulation import simulate
+from game2048.lab.strategy.player import RecipePlayer
+from game2048.lab.strategy.trials import SLIPS, TRIALS, Trial
 from game2048.rules.board import WINNING_TILE
+from game2048.strategy import PRIORITY, RULES
 
 # Games an arm. They are fixed here, before any is played.
 GAMES, QUICK_GAMES = 20_000, 500
@@ -23,14 +26,14 @@ _LEAST_EFFECT = 2
 _COMPARISONS = sum(map(len, TRIALS.values()))
 
 _RUNGS = {
-    rule: RecipePlayer(tuple(known for known in RECIPE if known in LADDER[: step + 1]))
-    for step, rule in enumerate(LADDER)
+    rule: RecipePlayer(tuple(known for known in PRIORITY if known in list(RULES)[: step + 1]))
+    for step, rule in enumerate(RULES)
 }
 _TRIED = [RecipePlayer(rules) for trials in TRIALS.values() for trial in trials for rules in trial]
 ARMS = {player.name: player for player in (*_RUNGS.values(), *SLIPS, *_TRIED)}
 
 
-def recipe_study(
+def study(
     seed: int = 0,
     *,
     games: int = GAMES,
@@ -41,17 +44,37 @@ def recipe_study(
 ) -> dict[str, Any]:
     """Play `games` games with each variant of the recipe, and return the findings, ready for JSON.
 
-    Rates and effects are `[value, low, high]`, in 100 games. The options are those of `study`.
+    Rates and effects are `[value, low, high]`, in 100 games. `checkpoints` is a folder that lets
+    a stopped study resume. `progress` gets an arm's name, its finished games and its size.
     """
-    play, arms = arm_runner(seed, jobs, executor, checkpoints, progress), {}
+    if checkpoints:
+        Path(checkpoints).mkdir(parents=True, exist_ok=True)
+    arms = {}
     for name, player in ARMS.items():
-        results = play(player, games)
+        results = simulate(
+            player,
+            games,
+            int(_key(seed, name), 16),
+            jobs=jobs,
+            executor=executor,
+            checkpoint=checkpoints and checkpoint_of(checkpoints, seed, name),
+            progress=progress and (lambda done: progress(name, done, games)),  # noqa: B023
+        )
         arms[name] = {
             "wins": int((results.largest_tiles >= WINNING_TILE).sum()),
             "reached_4096": int((results.largest_tiles >= 4096).sum()),
             "opening_score": int(results.scores[:OPENING_GAMES].sum()),
         }
-    return findings(arms, games)
+    return {"seed": seed} | findings(arms, games)
+
+
+def checkpoint_of(folder: str | os.PathLike[str], seed: int, arm: str) -> Path:
+    return Path(folder, f"{_key(seed, arm)}.jsonl")
+
+
+def _key(seed: int, arm: str) -> str:
+    """Give each arm games of its own, so that arms are independent and a new one moves no other."""
+    return hashlib.sha256(f"{seed} {arm}".encode()).hexdigest()[:12]
 
 
 def findings(arms: Mapping[str, Mapping[str, int]], games: int) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The rules that a recipe is made of: its own five, and those that the usual tips stand for.
+"""Compiled rules for the study: the five of `game2048.strategy`, and the usual tips.
 
 A rule gives a move a number, and only the order of the numbers counts. Home is the bottom left.
 """
@@ -10,9 +10,11 @@ from collections.abc import Callable
 from game2048.engine.boards.packed import UP, empty_bits, empty_count, points, rank_at, slides
 from game2048.engine.jit import inline
 from game2048.lab.players import tips
-from game2048.lab.players.model import TIGHT, Move, Rule
+from game2048.lab.players.model import Move, Rule
+from game2048.strategy.recipe import SNAKE
 
-_SNAKE = (12, 13, 14, 15, 11, 10, 9, 8, 4, 5, 6, 7)
+# The most empty cells of a board that counts as tight.
+TIGHT = 3
 # Of ten paths that start with a three-by-two block, this one won most.
 _BLOCK = (12, 13, 14, 10, 9, 8, 4, 5, 6, 15, 11, 7)
 
@@ -94,31 +96,24 @@ def _unstranded(board: int) -> int:
     return -tips.count_stranded(board, 3)
 
 
-_feed_the_snake = _within_two_slides(_along(_SNAKE))
-_most_empty = inline(tips.most_empty)
+_feed_the_snake = _within_two_slides(_along(SNAKE))
+_AS_THEY_ARE = sorted(tips.TIPS.keys() - {"snake", "no-stranding", "no-fourth-direction"})
 
 RULES: dict[str, Rule] = {
     "alive": _stay_alive,
     "home": _stay_home,
     "gap": _mind_the_gap,
     "snake": _feed_the_snake,
-    "now": _now(_along(_SNAKE)),
+    "now": _now(_along(SNAKE)),
     "snake-when-tight": _only(_feed_the_snake, 0, TIGHT),
     "snake-when-roomy": _only(_feed_the_snake, TIGHT + 1, 16),
     "block": _within_two_slides(_along(_BLOCK)),
     "block-now": _now(_along(_BLOCK)),
     "points": _points_in_two_slides,
     "no-stranding": _within_two_slides(_unstranded),
-    "most-empty": _most_empty,
-    "most-empty-when-full": _only(_most_empty, 0, 1),
-    "corner": _corner,
+    "most-empty-when-full": _only(inline(tips.most_empty), 0, 1),
     "never-up": inline(tips.no_fourth_direction),
-    "two-directions": inline(tips.two_directions),
-    "anchor-row": inline(tips.anchor_row),
-    "every-merge": inline(tips.every_merge),
-    "careless-opening": inline(tips.careless_opening),
-    "spam": inline(tips.spam),
-    "cycle": inline(tips.cycle),
+    **{name: inline(tips.TIPS[name]) for name in _AS_THEY_ARE},
 }
 
 

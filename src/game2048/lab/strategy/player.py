@@ -22,11 +22,10 @@ from game2048.engine.jit import compiled, inline
 from game2048.lab.players.blind import luck
 from game2048.lab.players.model import Move
 from game2048.lab.players.player import Integers, Player, PlayerError
-from game2048.lab.strategy.recipe_rules import RULES, apply_rule
+from game2048.lab.strategy.rules import RULES, apply_rule
 from game2048.rules.board import Board, Direction
 from game2048.rules.spawn import mix
-
-RECIPE = ("alive", "home", "gap", "snake", "now")
+from game2048.strategy import PRIORITY
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,7 @@ class RecipePlayer(Player):
     one that passes its first `firm` rules.
     """
 
-    rules: tuple[str, ...] = RECIPE
+    rules: tuple[str, ...] = PRIORITY
     slips: float = 0.0
     firm: int = 0
     batch_size = 250
@@ -51,7 +50,7 @@ class RecipePlayer(Player):
 
     @property
     def name(self) -> str:
-        details = [] if self.rules == RECIPE else [", ".join(self.rules)]
+        details = [] if self.rules == PRIORITY else [", ".join(self.rules)]
         if self.slips:
             details.append(f"slips {self.slips:g}" + (f", {self.firm} firm" if self.firm else ""))
         return f"recipe ({'; '.join(details)})" if details else "recipe"
