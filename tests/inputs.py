@@ -44,6 +44,7 @@ SAME_BOARD = [
     "  2    4 - -\n\n- - 8 -\n- - - -\n-\u00a02048 - 2  \n",
     '"2","4","0","0"\n"0","0","8","0"\n"0","0","0","0"\n"0","2048","0","2"',
     "2, 4, 0, 0,\n0, 0, 8, 0,\n0, 0, 0, 0,\n0, 2048.0, 0, 2",
+    ",".join(str(tile or "") for tile in FLAT),
     "2 4 0 0 0 0 8 0 0 0 0 0 0 2048 0 2",
     "[[2,4,0,0],[0,0,8,null],[0,0,0,0],[0,2048,0,2]]",
     "[2,4,0,0,0,0,8,0,0,0,0,0,0,2048,0,2]",
@@ -93,6 +94,19 @@ SAME_BOARD = [
     "My board,,,\n,,,\n" + drawn("{},{},{},{}", "") + "\n,,,\nScore,20480,,",
     "Export,,,\n,,,\na,b,c,d\n" + drawn("{},{},{},{}", ""),
     "sep=;\n" + drawn("{};{};{};{}", ""),
+    drawn("|{:_>4}|{:_>4}|{:_>4}|{:_>4}|", ""),
+    drawn("|{:_>4}|{:_>4}|{:_>4}|{:_>4}|", "").replace("_8", "*8"),
+    " ___________________\n" + drawn("|{:_^4}|{:_^4}|{:_^4}|{:_^4}|", "").replace("_8", ">8"),
+    drawn("|{:_>4}|{:_>4}|{:_>4}|{:_>4}|", "").replace("___8", "*__8"),
+    ruled(PIPED, "|______|______|______|______|"),
+    # Other marks for empty, a marked new tile, and exponents.
+    drawn("{} {} {} {}", "x"),
+    drawn("{},{},{},{}", "X"),
+    drawn("{} {} {} {}", "⬜"),
+    drawn("{} {}{}{}", "⬛\ufe0f"),
+    PLAIN.replace("8 0", "8* 0"),
+    "1 2 0 0 / 0 0 3 0 / 0 0 0 0 / 0 11 0 1",
+    str(np.log2(np.maximum(ROWS, 1))),
     # In a message.
     f"It hangs on move 12 of 30 (2026/12/25):\n```text\n{PLAIN}\n```\nScore: 2048, best: 4096",
     f"2048\n====\n{PLAIN}\n<Board at 0x7f0935d29da0>",
@@ -121,7 +135,7 @@ BAD_BOARDS = {
     "2 4 0 0 / 0 0 0 / 0 0 0 0 / 0 0 0 0": "row 2: expected 4 cells, found 3",
     "2 4 0 0 / 0 0 0 0 / 0 0 0 0": "expected 4 rows, found 3",
     "0 0 0 0 / 0 0 0 0 / 0 3 0 0 / 0 0 0 0": "row 3: 3 is not a tile",
-    "0 0 0 0 / 0 0 0 0 / 0 0 0 0 / 0 1 0 0": "row 4: 1 is not a tile",
+    "0 0 0 0 / 0 0 0 0 / 0 0 0 0 / 32 1 0 0": "row 4: 1 is not a tile",
     "-2 0 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0": "row 1: '-2' is not a tile",
     "<b> 0 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0": "row 1: '<b>' is not a tile",
     "4294967298 0 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0": "row 1: 4294967298 is not a tile",
@@ -149,7 +163,7 @@ BAD_BOARDS = {
     "two,4,,\n,,8,\n,,,\n,2,,2": "row 1: 'two' is not a tile",
     "2,4,,\n,,n/a,\n,,,\n,2,,2": "row 2: 'n/a' is not a tile",
     PLAIN.replace("2 4", "2/4 4"): "row 1: '2/4' is not a tile",
-    drawn("{} {} {} {}", "x"): "row 1: 'x' is not a tile",
+    drawn("{} {} {} {}", "?"): "row 1: '?' is not a tile",
     "|2|4|0|\n" * 4: "row 1: expected 4 cells, found 3",
     "2,,,\n,,,\n,4,,\n,,8,\n,,,2": "expected 4 rows, found 5",
     json.dumps([FLAT[:5], FLAT[5:8], *ROWS[2:]], indent=1): "row 1: expected 4 cells, found 5",
@@ -157,7 +171,7 @@ BAD_BOARDS = {
     "2 0 0 / 0 0 0 / 0 0 4": "for a 3x3 board, choose that size",
     f"#board={CODE[:12]}": "code has 16 characters",
     f"0x{CODE}0": "code has 16 characters",
-    original_save(ROWS)[:-60]: "damaged or cut short",
+    original_save(ROWS)[:-60]: "cut short",
     "2 " * 5000: "too long",
 }
 
@@ -167,6 +181,7 @@ def spellings(position):
     rows, columns = position.rows, position.size.columns
     yield from (str(position), str(rows), position.code, str(np.array(rows)), original_save(rows))
     yield "\n".join(map(str, position.tiles))
+    yield ",".join(str(tile or "") for tile in position.tiles)
     for separator in (",", ";", "\t"):
         yield drawn(separator.join(["{}"] * columns), "", rows=rows)
     yield drawn("|{:>5}" * columns + "|", "", "\n+-----+\n", rows)

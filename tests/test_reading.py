@@ -42,6 +42,12 @@ def test_every_size_is_read_in_the_same_ways(size):
     assert Board.parse(f"#board={position.code}&size={size}") == eval(repr(position)) == position
 
 
+def test_numbers_are_exponents_only_where_they_cannot_be_tiles():
+    assert Board.parse("1 0 0 0 / 2 1 0 0 / 3 5 2 0 / 7 6 4 3").code == "1000210035207643"
+    assert Board.parse("0 0 0 0 / 0 2 0 0 / 0 0 1 0 / 0 0 0 0").code == "0000020000100000"
+    assert Board.parse("0 0 0 0 / 0 2 0 0 / 0 0 4 0 / 0 0 0 0").code == "0000010000200000"
+
+
 def test_a_link_of_another_size_is_named():
     with pytest.raises(BoardError, match="a 3x3 board, not 4x4"):
         Board.parse("#board=110000000&size=3x3", "4x4")

@@ -22,6 +22,7 @@ from game2048 import search_plan
 from game2048.advice import grades, words
 from game2048.data.shipped import DATA, ROLES, shipped_network
 from game2048.look import palette
+from game2048.rules import patterns
 from game2048.rules.board import Board
 from game2048.rules.size import Size
 from game2048.session import FALSE_START
@@ -47,6 +48,7 @@ def site_files() -> dict[str, bytes]:
     }
     assets["config.js"] = _config(networks).encode()
     assets["core/solver/config.js"] = _module({"PLANS": _constants(search_plan)}).encode()
+    assets["core/rules/patterns.js"] = _module(_constants(patterns)).encode()
     assets["core/advice/config.js"] = _module(
         _constants(words) | {"GRADES": _constants(grades)}
     ).encode()
@@ -98,7 +100,7 @@ def _minified(html: str) -> str:
 
 def _minified_script(source: bytes) -> bytes:
     """Minify a script. The library takes only HTML, so the script passes through a tag."""
-    tag = _minified(f"<script type=module>{source.decode()}</script>")
+    tag = _minified(f"<script type=module>\n{source.decode()}</script>")
     return tag.partition(">")[2].removesuffix("</script>").encode()
 
 

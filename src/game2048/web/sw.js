@@ -46,7 +46,9 @@ async function answer(request, path) {
   return stored ?? fetch(request);
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(store().then(() => worker.skipWaiting())));
+worker.addEventListener("install", (event) =>
+  event.waitUntil(store().then(() => worker.skipWaiting())),
+);
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
   const { scope } = worker.registration;

@@ -1,24 +1,27 @@
-// Boards as people bring them: a grid, a code, a link or a save. Twin: _notation.py.
+// Read a board as people bring it. Twin: rules/notation.py, which explains each step.
 
 import { checked, fromCode, rankOf, tileOf } from "./board.js";
-import { EMPTY, findRows, NUMBER } from "./grid.js";
+import * as patterns from "./patterns.js";
 import { BoardError, SIZES, sizeNamed } from "./size.js";
 
-/** @import { Row } from "./grid.js" */
 /** @import { Size } from "./size.js" */
+/** @typedef {string[]} Row */
 
-const MAX_LENGTH = 8000;
-const LINK = /(?:[#&]board=|2048verse\.com\/p\/)(\w+)/g;
-const GAME = /^\s*(\dx\d-[^_\s]*_|replay[_:])|"format": *"game2048/;
+const CELL = new RegExp(patterns.CELL, "i");
 
-/** @type {Map<string, number>} People shorten 65536 to 64k, 65k or 66k. */
-const SHORT_TILES = new Map();
-for (let tile = 1024; tile <= 2 ** 26; tile *= 2)
-  for (const [letter, power] of Object.entries({ k: 1, m: 2 })) {
-    const decimal = tile / 1000 ** power;
-    const counts = [tile / 1024 ** power, Math.floor(decimal), Math.round(decimal)];
-    if (decimal > 1) for (const count of counts) SHORT_TILES.set(count + letter, tile);
-  }
+/** @type {(pattern: string, text: string) => string[]} */
+const find = (pattern, text) =>
+  [...text.matchAll(new RegExp(pattern, "gim"))].map(([all, group]) => group ?? all);
+/** @type {(text: string, ...replacements: patterns.Pairs) => string} */
+const replace = (text, ...replacements) =>
+  replacements.reduce(
+    (it, [pattern, by]) => it.replace(new RegExp(pattern, "gim"), by.replaceAll("\\", "$")),
+    text,
+  );
+const isCell = (/** @type {string} */ field) => CELL.test(field);
+const isFilled = (/** @type {Row} */ row) => row.some(Boolean);
+const isCounting = (/** @type {Row} */ fields) =>
+  patterns.COUNTING.includes(fields.map((field) => field.replace(/\.$/, "")).join(" "));
 
 /**
  * Find the board in a text. Throws a BoardError unless there is exactly one.
@@ -27,93 +30,35 @@ for (let tile = 1024; tile <= 2 ** 26; tile *= 2)
  */
 export function parseBoard(source, chosen) {
   const text = plain(source);
-  if (GAME.test(text))
-    throw new BoardError("that is a whole game, not a board: import or review it");
-  const size = sizeFor(text, chosen);
+  const size = sizeNamed(find(patterns.STATED_SIZE, text)[0] ?? chosen);
   const { name, columns, cells } = size;
-  const bare = text.trim();
-  if (/^(?!0x)[0-9a-z]+$/i.test(bare) && bare.length === cells) return fromCode(bare, name);
-  let rows = originalSave(text) ?? findRows(text, size);
-  const links = [...text.matchAll(LINK)].map(([, code]) => code);
-  const codes = links.length || rows.length ? links : codesIn(text, size);
+  if (chosen && chosen !== name) throw new BoardError(`that is a ${name} board, not ${chosen}`);
+  if (new RegExp(`^(?!0x)[0-9a-z]{${cells}}$`, "i").test(text.trim()))
+    return fromCode(text.trim(), name);
+  const rows = originalSave(text) ?? findRows(text, size);
+  const links = find(patterns.LINK, text);
+  const words = find(`\\b(?=[a-z]*\\d)[0-9a-q]{${cells}}\\b`, text);
+  const packed = find(patterns.PACKED, text).map((digits) => digits.padStart(16, "0"));
+  const codes = links.length || rows.length ? links : [...packed, ...words];
   const rowsOf = (/** @type {number} */ width) => rows.filter((it) => it.length === width).length;
   if (new Set(codes).size + Math.floor(rowsOf(columns) / size.rows) + rowsOf(cells) > 1)
     throw new BoardError("that has more than one board in it: give just one");
-  if (codes.length) return fromCode(codes[0], name);
-  if (!rows.length) {
-    const shape = `${size.rows} rows of ${columns} tiles, or a code of ${cells} characters`;
-    throw new BoardError(`there is no board in that: give ${shape}`);
-  }
-  const [all] = rows;
-  if (rows.length === 1 && all.length > columns + 1) {
-    if (all.length !== cells) throw new BoardError(`expected ${cells} cells, found ${all.length}`);
-    rows = Array.from({ length: size.rows }, () => all.splice(0, columns));
-  }
-  checkShape(rows, size);
-  return checked(rows.flatMap((row, index) => row.map((it) => fieldRank(it, index + 1, size))));
+  return codes.length ? fromCode(codes[0], name) : checked(gridRanks(rows, size));
 }
 
-/**
- * @param {Row[]} rows
- * @param {Size} size
- */
-function checkShape(rows, size) {
-  const other = SIZES.find(({ name }) =>
-    rows.every((it) => name === `${rows.length}x${it.length}`),
-  );
-  const advice = other ? ` (for a ${other.name} board, choose that size)` : "";
-  for (const [index, { length }] of rows.slice(0, size.rows).entries())
-    if (length !== size.columns)
-      throw new BoardError(
-        `row ${index + 1}: expected ${size.columns} cells, found ${length}${advice}`,
-      );
-  if (rows.length !== size.rows)
-    throw new BoardError(`expected ${size.rows} rows, found ${rows.length}${advice}`);
-}
-
-/**
- * Without a terminal's colours, and with one kind of space and of digit.
- * @param {string} source
- */
+/** @param {string} source */
 function plain(source) {
-  if (source.length > MAX_LENGTH) throw new BoardError("that is too long to be a board");
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: a colour begins with Escape
-  const text = source.replace(/\x1b\[[0-9;]*m|[\ufeff\u200b]/g, "");
-  if (/\p{Cc}/u.test(text.replace(/\s/g, "")))
-    throw new BoardError("that has control characters in it, so it is not a board");
-  const spaced = text.normalize("NFKC").replace(/[^\S\t\r\n]|\ufffd/g, " ");
-  if (!spaced.trim()) throw new BoardError("the board is blank: give its rows of tiles");
-  return spaced;
+  if (source.length > patterns.MAX_LENGTH) throw new BoardError("that is too long to be a board");
+  const text = replace(source.normalize("NFKC"), ...patterns.INVISIBLE);
+  for (const [pattern, cause] of patterns.REFUSALS)
+    if (find(pattern, text).length) throw new BoardError(cause);
+  if (!text.trim()) throw new BoardError("the board is blank: give its rows of tiles");
+  if (text.split("[").length > text.split("]").length)
+    throw new BoardError("a bracket is never closed: the board may be cut short");
+  return text;
 }
 
-/**
- * A link may state its size. Nothing else does: a row may just be missing.
- * @param {string} text
- * @param {string} [chosen]
- */
-function sizeFor(text, chosen) {
-  const stated = text.match(/\bsize="?(\dx\d)/)?.[1];
-  const size = sizeNamed(chosen ?? stated);
-  if (!stated || stated === size.name) return size;
-  throw new BoardError(`that is a ${stated} board, not ${size.name}`);
-}
-
-/**
- * @param {string} text
- * @param {Size} size
- */
-function codesIn(text, { cells }) {
-  // A packed board may lack its leading zeros, but not among words: that may be an address.
-  const packed = [...text.matchAll(/(?:(?:^|[:=])\s*0x|\b0x(?=[0-9a-f]{16}))([0-9a-f]+)[ul]*\b/gi)];
-  const words = text.match(new RegExp(`\\b(?=[a-z]*\\d)[0-9a-q]{${cells}}\\b`, "gi")) ?? [];
-  return [...packed.map(([, digits]) => digits.padStart(16, "0")), ...words];
-}
-
-/**
- * The original game's `gameState`, which lists its cells by column.
- * @param {string} text
- * @returns {Row[] | null}
- */
+/** @type {(text: string) => Row[] | null} The original game lists its cells by column. */
 function originalSave(text) {
   if (!/"cells\\?":/.test(text) || !text.includes('"position')) return null;
   try {
@@ -121,28 +66,128 @@ function originalSave(text) {
     const state = JSON.parse(json.replaceAll('\\"', '"'));
     /** @type {({value: number} | null)[][]} */
     const columns = (state.grid ?? state).cells;
-    const tiles = columns.map((it) =>
-      it.map((tile) => (tile === null ? "" : tile.value.toString())),
-    );
+    const tiles = columns.map((all) => all.map((it) => (it === null ? "" : it.value.toString())));
     if (tiles.every((column) => column.length === tiles[0].length))
       return tiles[0].map((_, row) => tiles.map((column) => column[row]));
   } catch {}
   throw new BoardError("that save of the original game is damaged or cut short");
 }
 
-/**
- * @param {string} field
- * @param {number} row
- * @param {Size} size
- */
-function fieldRank(field, row, { maxRank }) {
-  if (EMPTY.test(field)) return 0;
-  // Spreadsheets and arrays write whole numbers as 2.0 or 2.048e+03.
-  const isWhole = NUMBER.test(field) && Number.isInteger(Number(field)) && Number(field) < 1e15;
-  const tile = isWhole ? Number(field) : SHORT_TILES.get(field.toLowerCase());
-  if (tile === undefined) throw new BoardError(`row ${row}: '${field.slice(0, 20)}' is not a tile`);
-  const rank = rankOf(tile);
-  if (rank >= 0 && rank <= maxRank && tileOf(rank) === tile) return rank;
+/** @type {(source: string, size: Size) => Row[]} */
+function findRows(source, size) {
+  let text = replace(source, ...patterns.DECORATION);
+  if (find(patterns.UNDERSCORED_ROW, text).length) text = text.replaceAll("_", " ");
+  let lines = replace(text, [patterns.RULE, ""]);
+  if (!find(patterns.UNBOXED_ROW, lines).length) lines = replace(lines, [patterns.BOX, "\\1"]);
+  const parts = lines.split("\n").flatMap((line) => splitLine(line, size));
+
+  const kinds = parts.map((part) => (isRow(part, size) ? (isFilled(part) ? "T" : "b") : " "));
+  const grid = /b*T(.*T)?b*/.exec(kinds.join(""));
+  const rows = grid ? parts.slice(grid.index, grid.index + grid[0].length) : [];
+  const column = parts.map(([first]) => first).filter(isCell);
+  const wide = parts.filter((part) => part.length === size.columns);
+  if (!rows.length && column.length > size.columns) return [column];
+  if (rows.length < wide.length && wide.length === size.rows) return wide;
+  return withoutMargins(withoutSpareRows(rows, text, size), size);
+}
+
+/** @type {(line: string, size: Size) => Row[]} */
+function splitLine(line, size) {
+  const tries = patterns.SEPARATORS.map(([betweenRows, betweenCells]) => {
+    const pieces = line.split(new RegExp(betweenRows));
+    const parts = pieces.flatMap((piece) => splitPiece(piece, betweenCells, size));
+    const rows = parts.filter((part) => isRow(part, size));
+    const whole = rows.filter((row) => [size.columns, size.cells].includes(row.length));
+    const isWide = Number(parts.some((part) => part.length === size.columns));
+    return { parts, rows, whole: whole.flat().length, cells: rows.flat().length, isWide };
+  });
+  tries.sort((a, b) => b.whole - a.whole || b.cells - a.cells || b.isWide - a.isWide);
+  const [{ parts, rows }] = tries;
+  if (rows.length > 1) return parts.filter((part) => rows.includes(part) || isCell(part[0]));
+  return rows.length ? rows : parts;
+}
+
+/** @type {(piece: string, separator: string, size: Size) => Row[]} One part, or none. */
+function splitPiece(piece, separator, { columns, cells }) {
+  const rest = piece.split(/[:=]/).at(-1) ?? "";
+  let part = rest.split(new RegExp(separator)).map((field) => field.trim());
+  if (separator === "\\s") {
+    part = part.filter(Boolean);
+    const row = part.slice(part.findIndex(isCell), part.map(isCell).lastIndexOf(true) + 1);
+    if (row.length === columns && row.every(isCell)) part = row;
+  }
+  return part.join() && (rest === piece || [columns, cells].includes(part.length)) ? [part] : [];
+}
+
+/** @type {(part: Row, size: Size) => boolean} */
+function isRow(part, { columns, cells }) {
+  const words = part.filter((field) => !isCell(field)).length;
+  const hasWidth = [columns, columns + 1, cells].includes(part.length);
+  return words ? hasWidth && part.filter(Boolean).length > 2 * words : part.length > 2;
+}
+
+/** @type {(rows: Row[], text: string, size: Size) => Row[]} */
+function withoutSpareRows(rows, text, size) {
+  if (rows.length <= size.rows) return rows;
+  const isBlankHeader = !isFilled(rows[0]) && find(patterns.BLANK_HEADER, text).length;
+  const isNumbered = isCounting(rows[0].filter(Boolean).slice(-size.columns));
+  if (rows.length === size.rows + 1 && (isBlankHeader || isNumbered)) return rows.slice(1);
+  const [filled, first] = [rows.filter(isFilled), rows.findIndex(isFilled)];
+  const height = find(patterns.RULE, text).length ? Math.floor(rows.length / size.rows) : 1;
+  const choices = [
+    rows.filter((_, place) => place % height === first % height),
+    rows.slice(first, rows.map(isFilled).lastIndexOf(true) + 1),
+    filled.flat().every(Boolean) ? filled : [],
+  ];
+  const whole = choices.filter((choice) => filled.every((row) => choice.includes(row)));
+  return whole.find((choice) => choice.length === size.rows) ?? rows;
+}
+
+/** @type {(rows: Row[], size: Size) => Row[]} */
+function withoutMargins(rows, { columns, cells }) {
+  const firsts = rows.map(([first]) => first);
+  const isMargin = isCounting(firsts) || !firsts.some((first) => first && isCell(first));
+  const isTrailing = rows.every((row) => row.length === columns + 1 && !row[0] && !row.at(-1));
+  const isWide = rows.every((row) => [1, 2].includes(row.length - columns));
+  const margin = isMargin && isWide && !isTrailing ? 1 : 0;
+  return rows
+    .map((row) => row.slice(margin))
+    .map((it) => ([columns, cells].includes(it.length - 1) && !it.at(-1) ? it.slice(0, -1) : it));
+}
+
+/** @type {(rows: Row[], size: Size) => number[]} */
+function gridRanks(rows, size) {
+  const { columns, cells, maxRank } = size;
+  const shape = `${size.rows} rows of ${columns} tiles, or a code of ${cells} characters`;
+  if (!rows.length) throw new BoardError(`there is no board in that: give ${shape}`);
+  if (rows.length > 1 || rows[0].length <= columns + 1) checkShape(rows, size);
+  const fields = rows.flat();
+  if (fields.length !== cells)
+    throw new BoardError(`expected ${cells} cells, found ${fields.length}`);
+  const rowOf = (/** @type {number} */ cell) => `row ${Math.floor(cell / columns) + 1}`;
+  const numbers = fields.map((field, cell) => {
+    const digits = CELL.exec(field)?.[1]?.toLowerCase() ?? "0";
+    const number = patterns.SHORT_TILES[digits] ?? Number(digits);
+    if (isCell(field) && Number.isInteger(number) && number < 1e15) return number;
+    throw new BoardError(`${rowOf(cell)}: '${field.slice(0, 20)}' is not a tile`);
+  });
+  const isTile = (/** @type {number} */ it) => rankOf(it) >= 0 && tileOf(rankOf(it)) === it;
+  const strays = numbers.filter((number) => !isTile(number));
+  if ((strays.length > 1 || strays[0] === 1) && Math.max(...numbers) <= maxRank) return numbers;
+  const cell = numbers.findIndex((number) => !isTile(number) || rankOf(number) > maxRank);
+  if (cell < 0) return numbers.map(rankOf);
   const tiles = `2, 4, 8 … ${tileOf(maxRank)}, or 0 for empty`;
-  throw new BoardError(`row ${row}: ${tile} is not a tile (${tiles})`);
+  throw new BoardError(`${rowOf(cell)}: ${numbers[cell]} is not a tile (${tiles})`);
+}
+
+/** @type {(rows: Row[], size: Size) => void} */
+function checkShape(rows, size) {
+  const shapes = new Set(rows.map((row) => `${rows.length}x${row.length}`));
+  const other = SIZES.find(({ name }) => shapes.size === 1 && shapes.has(name));
+  const advice = other ? ` (for a ${other.name} board, choose that size)` : "";
+  const place = rows.slice(0, size.rows).findIndex((row) => row.length !== size.columns);
+  const found = `found ${(rows[place] ?? rows).length}${advice}`;
+  if (place >= 0)
+    throw new BoardError(`row ${place + 1}: expected ${size.columns} cells, ${found}`);
+  if (rows.length !== size.rows) throw new BoardError(`expected ${size.rows} rows, ${found}`);
 }
