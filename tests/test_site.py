@@ -13,7 +13,7 @@ from driving import running
 
 from game2048 import web
 from game2048.session.controls import CONTROLS
-from game2048.web import publishing, site
+from game2048.web import bundling, publishing, site
 from game2048.web.site import PAGES, site_files
 
 
@@ -109,6 +109,12 @@ def test_every_script_and_style_is_minified(files):
     scripts = [content for name, content in files.items() if name.endswith(".js")]
     styles = [re.search(rb"<style>.*</style>", files[f"{it}.html"], re.S)[0] for it in PAGES]
     assert len(scripts) > 20 and not [it[:80] for it in scripts + styles if b"\n  " in it]
+
+
+@pytest.mark.parametrize("line", ["export let a;", "export default 1;", "fetch(import.meta.url);"])
+def test_a_module_that_joining_would_change_is_refused(line):
+    with pytest.raises(ValueError, match=r"b\.js cannot be joined"):
+        bundling.join("a.js", {"a.js": 'import "./b.js";', "b.js": line})
 
 
 def test_the_whole_site_is_under_10_mb(files):

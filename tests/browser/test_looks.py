@@ -1,7 +1,9 @@
 """Accessibility, fit and weight."""
 
 import gzip
+import json
 import math
+import re
 from itertools import combinations, starmap
 
 import numpy as np
@@ -155,6 +157,19 @@ def test_the_game_is_light_and_does_not_shift(visit, options):
     )
     print(f"{sum(sizes):,} bytes gzipped in {len(sizes)} requests")
     assert 10_000 < sum(sizes) <= 40_000 and not shifts
+
+
+def test_the_joined_script_has_every_export_of_its_modules(visit):
+    tab = visit()
+    joined = json.loads(tab.text("[type=importmap]"))["imports"]
+    exports = "(all) => Promise.all(all.map(async (url) => Object.keys(await import(url))))"
+    found = tab.page.evaluate(exports, [*joined])
+    # This page has the same elements and no import map, so it loads the modules themselves.
+    html = re.sub("<script type=.*", "", tab.page.request.get(tab.site).text())
+    tab.page.route(
+        "**/plain.html", lambda route: route.fulfill(body=html, content_type="text/html")
+    )
+    assert len(found) > 20 and found == tab.go("plain.html").page.evaluate(exports, [*joined])
 
 
 @pytest.mark.parametrize("palette", [LIGHT, DARK])

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import hashlib
 import json
-import posixpath
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -27,12 +26,13 @@ from game2048.rules.board import Board
 from game2048.rules.size import Size
 from game2048.session import FALSE_START
 from game2048.session.controls import CONTROLS
-from game2048.web import examples, strategy
+from game2048.web import bundling, examples, strategy
 
 PAGES = ("index", "how-to-play", "strategy", "games", "review", "practice")
 
 _WEB = Path(__file__).parent
 _STATIC = _WEB / "static"
+_PLAY = "pages/play/main.js"
 _VERSION_MARK = "VERSIONMARK"
 # The minifier keeps a script's comments, which would be a quarter of the download.
 _COMMENT = re.compile(r"^ *//.*|/\*\*\s(?s:.*?)\*/", re.M)
@@ -41,23 +41,18 @@ _COMMENT = re.compile(r"^ *//.*|/\*\*\s(?s:.*?)\*/", re.M)
 def site_files() -> dict[str, bytes]:
     """Build the site, and return each file's content by its path."""
     networks = {role: shipped_network(role) for role in ROLES}
-    assets = {
+    sources = _scripts(networks)
+    scripts = sources | bundling.join(_PLAY, sources)
+    assets = {name: _minified_script(script) for name, script in scripts.items()} | {
         path.relative_to(_STATIC).as_posix(): path.read_bytes()
         for path in sorted(_STATIC.rglob("*.*"))
-        if path.suffix in (".js", ".svg", ".png", ".wasm")
+        if path.suffix in (".svg", ".png", ".wasm")
     }
-    assets["config.js"] = _config(networks).encode()
-    assets["core/solver/config.js"] = _module({"PLANS": _constants(search_plan)}).encode()
-    assets["core/rules/patterns.js"] = _module(_constants(patterns)).encode()
-    assets["core/advice/config.js"] = _module(
-        _constants(words) | {"GRADES": _constants(grades)}
-    ).encode()
-    starters = json.loads((DATA / "puzzles.json").read_bytes())["puzzles"]
-    assets["pages/practice/starters.js"] = _module({"STARTERS": starters}).encode()
     folder = f"assets/{_VERSION_MARK}"
-    files = {
-        f"{folder}/{name}": _minified_script(content) if name.endswith(".js") else content
-        for name, content in assets.items()
+    files = {f"{folder}/{name}": content for name, content in assets.items()}
+    joined = {
+        f"./{folder}/{name}": f"./{folder}/{bundling.stand_in(name)}"
+        for name in bundling.needed_by(_PLAY, sources)
     }
 
     templates = jinja2.Environment(
@@ -79,14 +74,15 @@ def site_files() -> dict[str, bytes]:
         "study": strategy.load(),
         "parse": Board.parse,
         "stylesheet": lambda name: (_STATIC / f"{name}.css").read_text("utf-8"),
-        "imports": lambda entry: _imports(entry, assets),
+        "imports": lambda entry: bundling.needed_by(entry, scripts),
+        "import_map": {"imports": joined},
     }
     for name in (*(f"{page}.html" for page in PAGES), "manifest.webmanifest"):
         files[name] = templates.get_template(name).render(page=name).encode()
 
     digest = hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()
     constants = f"const VERSION = {_VERSION_MARK!r}, FILES = {json.dumps([*files])};"
-    files["sw.js"] = _minified_script(constants.encode() + (_WEB / "sw.js").read_bytes())
+    files["sw.js"] = _minified_script(constants + (_WEB / "sw.js").read_text("utf-8"))
     mark, version = _VERSION_MARK, digest[:10]
     return {
         name.replace(mark, version): content.replace(mark.encode(), version.encode())
@@ -94,13 +90,28 @@ def site_files() -> dict[str, bytes]:
     } | {f"networks/{path.name}": path.read_bytes() for path in networks.values()}
 
 
+def _scripts(networks: dict[str, Path]) -> dict[str, str]:
+    """Return the client's modules, with those that carry Python's constants to it."""
+    starters = json.loads((DATA / "puzzles.json").read_bytes())["puzzles"]
+    return {
+        path.relative_to(_STATIC).as_posix(): path.read_text("utf-8")
+        for path in sorted(_STATIC.rglob("*.js"))
+    } | {
+        "config.js": _config(networks),
+        "core/solver/config.js": _module({"PLANS": _constants(search_plan)}),
+        "core/rules/patterns.js": _module(_constants(patterns)),
+        "core/advice/config.js": _module(_constants(words) | {"GRADES": _constants(grades)}),
+        "pages/practice/starters.js": _module({"STARTERS": starters}),
+    }
+
+
 def _minified(html: str) -> str:
     return minify_html.minify(_COMMENT.sub("", html), minify_css=True, minify_js=True)
 
 
-def _minified_script(source: bytes) -> bytes:
+def _minified_script(source: str) -> bytes:
     """Minify a script. The library takes only HTML, so the script passes through a tag."""
-    tag = _minified(f"<script type=module>\n{source.decode()}</script>")
+    tag = _minified(f"<script type=module>\n{source}</script>")
     return tag.partition(">")[2].removesuffix("</script>").encode()
 
 
@@ -123,14 +134,3 @@ def _constants(module: ModuleType) -> dict[str, Any]:
 
 def _module(values: Mapping[str, Any]) -> str:
     return "".join(f"export const {name} = {json.dumps(data)};\n" for name, data in values.items())
-
-
-def _imports(entry: str, assets: dict[str, bytes]) -> list[str]:
-    """List every module that `entry` needs, so that a page can ask for them all at once."""
-    found = [entry]
-    for name in found:
-        for target in re.findall(r'(?:from|^import) "(\.[^"]+)";', assets[name].decode(), re.M):
-            path = posixpath.normpath(posixpath.join(posixpath.dirname(name), target))
-            if path not in found:
-                found.append(path)
-    return found[1:]
