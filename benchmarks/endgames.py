@@ -76,7 +76,7 @@ def starts(name: str, chance: random.Random) -> Iterator[Board]:
     while True:
         if name == "own":
             # Depth 2 gets there quickly, in the same formation as the default search.
-            turns = make_player("solver", 2).play(chance.getrandbits(53)).turns
+            turns = make_player("solver-2").play(chance.getrandbits(53)).turns
             large = {16384, 8192, 4096, 2048, 1024}
             yield from islice((it.board for it in turns if large <= {*it.board.tiles}), 1)
         else:

@@ -58,7 +58,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", type=Path, help="a record or replay, for boards to ask hints on")
     given = records.loads(parser.parse_args().game.read_bytes())
-    games = {"given game": given, "solver's game": make_player("solver", 2).play(1)}
+    games = {"given game": given, "solver's game": make_player("solver-2").play(1)}
     Solver().search(Board.parse(BLOCK))
     # The whole browser, as players have, and not the lighter shell that the tests prefer.
     os.environ.setdefault("CHROMIUM", "chromium")

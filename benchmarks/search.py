@@ -39,7 +39,7 @@ def training_speed(trainer: Trainer, moves: int = 2_000_000) -> float:
 
 
 def playing_speed(depth: int) -> float:
-    results = simulate("solver", GAMES[depth], depth=depth, jobs=1)
+    results = simulate(f"solver-{depth}", GAMES[depth], jobs=1)
     return results.moves / results.core_seconds
 
 

@@ -30,6 +30,8 @@ from game2048.engine import Solver
         (["hint", MIDGAME, "--network", "missing"], "missing: No such file"),
         (["simulate", "nobody"], "no player 'nobody'"),
         (["simulate", "club+luck"], "no tip 'luck'"),
+        (["simulate", "random", "--jobs=2", "--threads=2"], "leave out jobs"),
+        (["simulate", "random", "--csv", "no\x1b]0;\n/a"], r"no\x1b]0;\n/a: No such file"),
         (["simulate", "random", "--depth", "2"], "only to the player named solver"),
         (["simulate", "random", "--csv", "missing/games.csv"], "No such file"),
         (["simulate", "random", "--csv", "same", "--checkpoint", "same"], "a file of its own"),

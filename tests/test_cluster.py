@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -27,7 +28,7 @@ def client():
         yield it
 
 
-def test_the_command_and_the_study_equal_a_local_run(client):
+def test_the_command_equals_a_local_run(client):
     result = command(
         "simulate", "club", "--games", 2000, "--json", "--scheduler", client.scheduler.address
     )
@@ -65,6 +66,7 @@ def test_a_game_that_kills_its_workers_gives_one_line_and_the_run_resumes(client
     (tmp_path / "poison").touch()
     (tmp_path / "bot.py").write_text(f"""
 import os
+import pickle
 def play(board):
     if board.code == "{expected.replay(-1).turns[-2].board.code}" and os.path.exists(POISON):
         os._exit(1)
@@ -100,6 +102,22 @@ def test_a_killed_scheduler_gives_one_line(tmp_path):
     said = run.result().stderr
     assert run.result().returncode == 2 and "Traceback" not in said
     assert "run again to resume" in said.splitlines()[-1]
+
+
+def test_no_path_is_sent_to_workers(tmp_path):
+    """A `WindowsPath` cannot be unpickled on Linux."""
+    sent = []
+
+    class Recording(Executor):
+        def submit(self, *task):
+            sent.append(pickle.dumps(task))
+            (future := Future()).set_result(task[0](*task[1:]))
+            return future
+
+    (tmp_path / "bot.py").write_text("def play(board): return board.legal_moves[0]")
+    for player in (f"{tmp_path / 'bot.py'}:play", first_legal):
+        simulate(player, 1, executor=Recording())
+    assert len(sent) == 2 and not any(b"pathlib" in task for task in sent)
 
 
 def test_cancelled_games_are_named():

@@ -1,16 +1,17 @@
 """A user's function as a player: where it is found, and what it may take and return."""
 
 import os
+import random
 import sys
+import threading
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from helpers import first_legal
+from helpers import always_left, first_legal
 
 from game2048.engine import afterstates
 from game2048.lab import PlayerError, batched, compare, simulate
-from game2048.lab.runs import workers
 
 FIRST, LAST = (f"def play(board):\n    return board.legal_moves[{at}]\n" for at in ("+0", "-1"))
 
@@ -173,8 +174,110 @@ def test_a_tensor_that_numpy_refuses_is_read():
     assert scores(policy) == scores(first_legal)
 
 
-def test_windows_gets_no_more_processes_than_it_can_wait_for(monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(workers, "sys", type("sys", (), {"platform": "win32"}))
-        with workers._Processes(200) as pool:
-            assert pool._max_workers == 61
+def test_a_player_s_modules_stay_out_of_the_program_s(write):
+    write({"bot.py": "from sidekick import play", "sidekick.py": FIRST})
+    before = sys.path.copy()
+    scores("bot:play")
+    assert sys.path == before and not {"bot", "sidekick"} & sys.modules.keys()
+    assert sorted(os.listdir()) == ["bot.py", "sidekick.py"]  # noqa: PTH208
+
+
+INDEX = 0
+
+
+def by_index(board):
+    return board.legal_moves[INDEX]
+
+
+def test_workers_get_a_function_as_it_stands_and_a_file_with_what_no_pickle_holds(
+    write, monkeypatch
+):
+    monkeypatch.setitem(globals(), "INDEX", -1)
+    assert scores(lambda board: by_index(board), jobs=2) == scores(last_legal)
+    write({"bot.py": f"import threading\nlock = threading.Lock()\n{FIRST[:-1]} if lock else 0"})
+    assert scores("bot:play", jobs=2) == scores(first_legal)
+    lock = threading.Lock()
+    with pytest.raises(PlayerError, match=r"cannot send .* use threads"):
+        scores(lambda board: lock, jobs=2)
+
+
+@pytest.mark.parametrize(
+    "bot",
+    [
+        "def play(board):\n    import helper\n    return helper.play(board)",
+        "def play(board): return board.legal_moves[-('-1' in open('helper.py').read())]",
+    ],
+)
+def test_a_checkpoint_notices_a_change_that_the_source_does_not_show(write, tmp_path, bot):
+    write({"bot.py": bot, "helper.py": FIRST})
+    simulate("bot:play", 4, jobs=1, checkpoint="run")
+    write({"helper.py": LAST})
+    stored = (tmp_path / "run").read_text()
+    for games in (2, 6):
+        with pytest.raises(ValueError, match="has changed or is random"):
+            simulate("bot:play", games, jobs=1, checkpoint="run")
+    assert (tmp_path / "run").read_text() == stored
+    write({"helper.py": FIRST})
+    assert scores("bot:play", checkpoint="run") == scores(first_legal)
+
+
+def test_a_checkpoint_notices_a_closure_s_new_value(tmp_path):
+    def nth(index):
+        return batched(lambda boards, legal: legal * np.roll(range(1, 5), index))
+
+    scores(nth(0), checkpoint=tmp_path / "run")
+    with pytest.raises(ValueError, match="has changed"):
+        simulate(nth(1), 3, checkpoint=tmp_path / "run")
+
+
+def test_a_random_player_resumes_only_when_vouched_for(tmp_path):
+    def erratic(board):
+        return random.choice(board.legal_moves)
+
+    first = simulate(erratic, 4, checkpoint=tmp_path / "run")
+    with pytest.raises(ValueError, match="--same-player"):
+        scores(erratic, checkpoint=tmp_path / "run")
+    assert scores(erratic, checkpoint=tmp_path / "run", same_player=True)[:4] == list(first.scores)
+
+
+def test_a_player_that_failed_before_its_first_game_may_be_mended(write):
+    write({"bot.py": "def play(board): return 1 / 0"})
+    with pytest.raises(PlayerError):
+        scores("bot:play", checkpoint="run")
+    write({"bot.py": FIRST})
+    assert scores("bot:play", checkpoint="run") == scores(first_legal)
+
+
+def test_threads_call_a_slow_player_many_at_once():
+    everyone = threading.Barrier(6, timeout=60)
+
+    def slow(board):
+        everyone.wait()
+        return first_legal(board)
+
+    results = simulate(slow, 6, threads=6, max_moves=10)
+    assert list(results) == list(simulate(first_legal, 6, max_moves=10))
+
+
+@pytest.mark.parametrize("illegal", ["end", "random"])
+def test_illegal_answers_are_counted_and_end_a_game_or_become_random(tmp_path, illegal):
+    options = {"illegal": illegal, "checkpoint": tmp_path / "run"}
+    results = simulate(always_left, 20, dataset=tmp_path / "moves.npz", **options)
+    games = [results.replay(index) for index in range(20)]
+    if illegal == "end":
+        assert all("left" not in game.board.legal_moves for game in games)
+        assert results.illegal == 20 and results.move_counts.min() == 0
+    else:
+        others = sum(turn.direction != "left" for game in games for turn in game.turns)
+        assert all(game.is_over for game in games) and results.illegal == others > 20
+    assert results.summary()["illegal"] == results.illegal and "illegal answers" in str(results)
+    in_bulk = simulate(batched(lambda boards, legal: [3] * len(boards)), 20, illegal=illegal)
+    assert list(in_bulk) == list(results) == list(simulate(always_left, 20, **options))
+    assert in_bulk.replay(7).turns == games[7].turns
+    with pytest.raises(ValueError, match=f"illegal was {illegal}, not error"):
+        simulate(always_left, 20, checkpoint=tmp_path / "run")
+
+
+def test_an_answer_that_is_no_direction_is_illegal_too():
+    results = simulate(lambda board: "up-left", 3, illegal="random")
+    assert results.illegal == results.moves > 100

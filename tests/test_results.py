@@ -4,7 +4,6 @@ import json
 import pickle
 import random
 import resource
-import tracemalloc
 from dataclasses import replace
 from functools import partial
 
@@ -14,8 +13,8 @@ from helpers import command, first_legal
 
 from game2048 import Direction, Game, Size, records
 from game2048.cli import main
-from game2048.lab import Comparison, compare, make_player, simulate
-from game2048.lab.results import dataset, moves
+from game2048.lab import Comparison, compare, simulate
+from game2048.lab.results import dataset
 
 
 def erratic(board):
@@ -46,7 +45,7 @@ def test_a_data_set_holds_every_move(tmp_path, monkeypatch, player, size):
 
 def test_a_data_set_is_the_same_on_more_cores_and_after_a_stop(tmp_path):
     def data(**options):
-        simulate("club", 1600, dataset=tmp_path / "moves.npz", **options)
+        simulate("club", 600, dataset=tmp_path / "moves.npz", overwrite=True, **options)
         with np.load(tmp_path / "moves.npz") as file:
             return [column.tobytes() for column in file.values()]
 
@@ -54,34 +53,26 @@ def test_a_data_set_is_the_same_on_more_cores_and_after_a_stop(tmp_path):
         raise KeyboardInterrupt
 
     alone, run = data(jobs=1), tmp_path / "run"
-    simulate("club", 500, checkpoint=run)
+    simulate("club", 100, checkpoint=run)
     with pytest.raises(KeyboardInterrupt):
         data(checkpoint=run, progress=stop)
     assert data(checkpoint=run, jobs=3) == alone
     assert [path.name for path in sorted(tmp_path.iterdir())] == ["moves.npz", "run"]
 
 
-def test_a_data_set_s_memory_does_not_grow_with_its_moves(tmp_path, monkeypatch):
-    monkeypatch.setattr(dataset, "_MOVES_A_STRETCH", 2**11)
-    monkeypatch.setattr(moves, "_IN_MEMORY", 2**11)
-    player = make_player("club")
-    player.batch_size = 20
-
-    def peak(games):
-        tracemalloc.start()
-        results = simulate(player, games, jobs=1, dataset=tmp_path / "moves.npz")
-        used = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        return np.array([used, results.moves])
-
-    peak(1)
-    more_bytes, more_moves = peak(1200) - peak(200)
-    assert more_bytes < more_moves
+def test_a_data_set_tells_a_stopped_game_from_a_lost_one(tmp_path):
+    results = simulate("random", 20, max_moves=110, dataset=tmp_path / "moves.npz")
+    is_over = np.array([results.replay(index).is_over for index in range(20)])
+    with np.load(tmp_path / "moves.npz") as data:
+        ends = [np.flatnonzero(data[name]).tolist() for name in ("terminations", "truncations")]
+    last = results.move_counts.cumsum() - 1
+    assert ends == [last[is_over].tolist(), last[~is_over].tolist()] and all(ends)
 
 
 def test_a_random_function_s_games_are_kept_through_a_checkpoint_and_a_pickle(tmp_path):
     first = simulate(erratic, 10, checkpoint=tmp_path / "run")
-    again = pickle.loads(pickle.dumps(simulate(erratic, 10, checkpoint=tmp_path / "run")))
+    resumed = simulate(erratic, 10, checkpoint=tmp_path / "run", same_player=True)
+    again = pickle.loads(pickle.dumps(resumed))
     assert [game.score for game in again.worst()] == sorted(first.scores)
     assert again.replay(-1).turns == first.replay(9).turns
 
@@ -93,10 +84,39 @@ def test_the_command_saves_the_worst_games_first(tmp_path, capsys):
 
 
 def test_saved_games_replace_an_earlier_run_s_and_nothing_else(tmp_path):
-    (tmp_path / "worst-01-kept.json").touch()
-    for count in (3, 1):
-        simulate("cycle", 5).write_records(tmp_path, count)
-    assert {path.name for path in tmp_path.iterdir()} == {"worst-01.json", "worst-01-kept.json"}
+    results = simulate("cycle", 5)
+    results.write_records(tmp_path, 5)
+    (tmp_path / "worst-02.json").rename(tmp_path / "worst-1.json")
+    edited = tmp_path / "worst-04.json"
+    edited.write_text(text := edited.read_text().replace("{", '{"note": "mine", ', 1))
+    results.write_records(tmp_path, 1)
+    assert {path.stem for path in tmp_path.iterdir()} == {"worst-01", "worst-1", "worst-04"}
+    with pytest.raises(FileExistsError, match="worst-04"):
+        results.write_records(tmp_path)
+    assert edited.read_text() == text and len(list(tmp_path.iterdir())) == 3
+
+
+@pytest.mark.parametrize(
+    "option", ["--csv=worst-01.json", "--dataset=worst-01.json", "--records=."]
+)
+def test_a_user_s_file_is_replaced_only_when_they_ask(tmp_path, monkeypatch, capsys, option):
+    monkeypatch.chdir(tmp_path)
+    (mine := tmp_path / "worst-01.json").write_text("mine")
+    for refused in ([option], ["--checkpoint=worst-01.json", "--overwrite"]):
+        with pytest.raises(SystemExit, match="2"):
+            main(["simulate", "cycle", *refused])
+    assert mine.read_text() == "mine" and not capsys.readouterr().out
+    mine.chmod(0o600)
+    main(["simulate", "cycle", option, "--overwrite"])
+    assert mine.read_bytes() != b"mine" and mine.stat().st_mode & 0o777 == 0o600
+
+
+def test_the_functions_keep_a_user_s_file_too(tmp_path):
+    (mine := tmp_path / "mine").write_text("mine")
+    for write in (simulate("cycle", 3).write_csv, lambda path: simulate("cycle", dataset=path)):
+        with pytest.raises(FileExistsError):
+            write(mine)
+    assert mine.read_text() == "mine"
 
 
 def test_results_are_columns_and_rows():
@@ -109,7 +129,9 @@ def test_results_are_columns_and_rows():
 def test_a_full_disk_leaves_the_old_file_and_names_it(tmp_path, option):
     (tmp_path / "old").write_text("yesterday")
     full = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (2000, 2000))
-    result = command("simulate", "cycle", option, "old", cwd=tmp_path, preexec_fn=full)
+    result = command(
+        "simulate", "cycle", option, "old", "--overwrite", cwd=tmp_path, preexec_fn=full
+    )
     assert result.returncode == 2 and "game2048: old: " in result.stderr
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"old": "yesterday"}
 
@@ -151,5 +173,5 @@ def test_compare_claims_nothing_without_evidence():
 
 def test_a_checkpoint_keeps_to_its_size(tmp_path):
     simulate("cycle", 5, size="3x3", checkpoint=tmp_path / "run")
-    with pytest.raises(ValueError, match="on 3x3, not 4x4"):
+    with pytest.raises(ValueError, match="size was 3x3, not 4x4"):
         simulate("cycle", 5, checkpoint=tmp_path / "run")

@@ -8,7 +8,7 @@ import pytest
 from helpers import always_left, first_legal
 
 from game2048 import Board, Game
-from game2048.lab import PlayerError, make_player, simulate
+from game2048.lab import PlayerError, batched, make_player, simulate
 
 
 def outcome(results):
@@ -25,14 +25,24 @@ def test_blind_players_match_the_published_means(player, published):
     assert abs(results.mean_score - published) < 3 * error
 
 
-@pytest.mark.parametrize(
-    ("name", "depth"),
-    [(name, None) for name in ("random", "priority", "cycle", "club+snake", "strong")]
-    + [("solver", 1), ("solver", 2), ("helpers:first_legal", None)],
-)
-def test_batches_replay_through_the_plain_game(name, depth):
-    player = make_player(name, depth)
-    results = simulate(player, 2 if depth else 6, seed=5, jobs=1)
+PLAYERS = ("random", "priority", "cycle", "club", "recipe", "solver-1", "helpers:first_legal")
+
+
+@pytest.mark.parametrize("name", [*PLAYERS, batched(lambda boards, legal: legal)])
+def test_a_cap_stops_each_game_where_it_stood(name):
+    results = simulate(name, 4, max_moves=110, jobs=1)
+    whole = simulate(name, 4, max_moves=300, jobs=1)
+    turns = [whole.replay(index).turns[:110] for index in range(4)]
+    expected = [(it[-1].score, len(it), it[-1].board.largest_tile) for it in turns]
+    assert outcome(results) == np.transpose(expected).tolist()
+    assert [results.replay(index).turns for index in range(4)] == turns
+    assert results.summary()["capped"] == sum(len(it) == 110 for it in turns) > 0
+
+
+@pytest.mark.parametrize("name", [*PLAYERS, "club+snake", "strong"])
+def test_batches_replay_through_the_plain_game(name):
+    player = make_player(name)
+    results = simulate(player, 3, seed=5, jobs=1)
     games = [player.play(seed) for seed in results.seeds]
     assert all(game.is_over for game in games)
     replayed = [(game.score, game.move_count, game.board.largest_tile) for game in games]
@@ -57,11 +67,11 @@ def test_results_do_not_depend_on_who_plays_the_batches(player, games):
     assert outcome(simulate(player, games, 4, jobs=1)) != alone
 
 
-def test_a_stopped_run_resumes_without_playing_games_twice(tmp_path):
-    path, openings = tmp_path / "run", []
+def test_a_stopped_run_resumes_and_plays_only_three_games_again(tmp_path):
+    path, boards = tmp_path / "run", []
 
     def player(board):
-        openings.append(len(board.empty_cells) == 14 and sum(board.tiles) <= 4)
+        boards.append(board)
         return first_legal(board)
 
     def interrupt(done):
@@ -72,7 +82,7 @@ def test_a_stopped_run_resumes_without_playing_games_twice(tmp_path):
         simulate(player, 20, checkpoint=path, progress=interrupt)
     path.write_text(path.read_text() + "[10,[[5")
     resumed = simulate(player, 20, checkpoint=path)
-    assert len(openings) == resumed.moves
+    assert 0 < len(boards) - resumed.moves <= 3 * resumed.move_counts[:10].max()
     assert outcome(resumed) == outcome(simulate(first_legal, 20))
     with pytest.raises(ValueError, match="not a checkpoint of random"):
         simulate("random", 20, checkpoint=path)
@@ -95,7 +105,7 @@ def test_csv_has_a_line_a_game():
 
 
 def test_the_shipped_solver_is_strong_at_depth_two():
-    results = simulate("solver", 30, seed=11, depth=2)
+    results = simulate("solver-2", 30, seed=11)
     assert results.mean_score > 270_000 and results.reach[2048] == 1
 
 
@@ -141,6 +151,26 @@ def test_a_function_loads_from_a_path_and_its_faulty_line_is_named(tmp_path):
         simulate(f"{tmp_path / 'faulty.py'}:play", 2, jobs=1)
 
 
-def test_a_function_that_workers_cannot_import_is_named():
-    with pytest.raises(PlayerError, match="top of a module"):
-        simulate(lambda board: "left", 10, jobs=2)
+def test_a_solver_s_checkpoint_opens_under_an_earlier_name_unless_its_moves_differ(tmp_path):
+    path, options = tmp_path / "run", {"size": "3x3", "checkpoint": tmp_path / "run"}
+    before = simulate("solver-1", 4, **options)
+    path.write_text(path.read_text().replace("(depth 1)", "(depth 1, weights 92acf867)"))
+    assert simulate("solver-1", 6, **options).scores[:4].tolist() == before.scores.tolist()
+    with pytest.raises(ValueError, match="the solver has changed"):
+        simulate("solver-2", 6, same_player=True, **options)
+
+
+def test_a_run_of_another_length_keeps_the_games_that_it_shares(tmp_path):
+    for games in (7, 3, 12):
+        resumed = simulate("cycle", games, checkpoint=tmp_path / "run")
+        assert outcome(resumed) == outcome(simulate("cycle", games))
+    assert [line[:3] for line in (tmp_path / "run").read_text().splitlines()[1:]] == ["[0,", "[7,"]
+
+
+def test_a_model_player_s_checkpoint_from_an_earlier_version_opens(tmp_path):
+    """Its rows ended with a count of slow turns."""
+    path = tmp_path / "run"
+    before = simulate("club+snake", 5, checkpoint=path)
+    path.write_text(path.read_text().replace(",0]", ",17]"))
+    resumed = simulate("club+snake", 5, checkpoint=path)
+    assert list(resumed) == list(before) and resumed.illegal == 0

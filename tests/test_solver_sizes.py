@@ -41,7 +41,7 @@ def test_a_second_move_of_search_follows_the_rules(size):
 
 @pytest.mark.parametrize(("size", "least"), [("2x4", 1500), ("3x3", 4000), ("3x4", 25_000)])
 def test_each_small_network_plays_well(size, least):
-    assert simulate("solver", 100, depth=1, size=size).mean_score > least
+    assert simulate("solver-1", 100, size=size).mean_score > least
 
 
 def test_the_wide_layout_is_as_the_docs_describe():
@@ -60,7 +60,7 @@ def test_the_wide_layout_is_as_the_docs_describe():
 
 
 def test_compiled_games_are_those_of_the_solver():
-    played, solver = make_player("solver", 2, "3x3").play(4), Solver(2)
+    played, solver = make_player("solver-2", size="3x3").play(4), Solver(2)
     game = Game(4, size="3x3")
     while not game.is_over:
         game.move(solver.best_move(game.board))

@@ -17,19 +17,14 @@ from typing import BinaryIO
 _WAITS = (0.01, 0.03, 0.1, 0.3, 0.5) if os.name == "nt" else ()
 
 
-def check_writable(path: Path) -> None:
-    """Fail now, and not after an hour's work."""
-    if not os.access(path if path.exists() else path.parent, os.W_OK):
-        code = errno.EACCES if path.parent.is_dir() else errno.ENOENT
-        raise OSError(code, os.strerror(code), str(path))
-
-
 def check_output(path: Path, overwrite: bool) -> None:
     """Raise `OSError` if writing to `path` would fail, or would cost the user a file."""
     if not overwrite and path.is_file() and path.stat().st_size:
         advice = "already exists: choose another name, or use --overwrite (overwrite=True)"
         raise FileExistsError(errno.EEXIST, advice, str(path))
-    check_writable(path)
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        code = errno.EACCES if path.parent.is_dir() else errno.ENOENT
+        raise OSError(code, os.strerror(code), str(path))
 
 
 def write_output(path: Path, content: bytes, overwrite: bool) -> None:

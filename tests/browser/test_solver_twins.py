@@ -58,7 +58,7 @@ def played_from(text, moves, every):
 
 
 def test_untidy_boards_and_a_whole_game(call):
-    played = make_player("solver", 1).play(1).turns
+    played = make_player("solver-1").play(1).turns
     whole_game = (turn.board for turn in played[:: len(played) // 200])
     check(call, [board(MIDGAME), *varied_boards(150), *whole_game])
 

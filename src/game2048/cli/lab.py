@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import json
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from game2048.cli import shared
 from game2048.cli.cluster import cluster, scheduler_option
 from game2048.cli.shared import FILE, FOLDER
+from game2048.files import check_output
 from game2048.rules.size import Size
 
 if TYPE_CHECKING:
-    from game2048.lab import Player
+    from game2048.lab import Comparison, Player, Results
 
 _Command = Callable[..., None]
 
@@ -29,15 +31,37 @@ model player (beginner, club, strong), perhaps with a tip, as in club+snake; or 
 as file.py:function or module:function."""
 
 
-def _run_options(command: _Command) -> _Command:
+def player_options(command: _Command) -> _Command:
+    """Add the options that say how a player thinks and who does its work."""
+    threads = click.IntRange(1, 1024)
+    for option in (
+        click.option(
+            "--same-player",
+            is_flag=True,
+            help="Resume without checking a function: you vouch that it plays as before.",
+        ),
+        scheduler_option,
+        click.option("--threads", type=threads, metavar="N", help="Call a slow player N at once."),
+        *(shared.jobs_option, shared.network_option, shared.depth_option),
+    ):
+        command = option(command)
+    return command
+
+
+def _game_options(command: _Command) -> _Command:
     games = click.IntRange(1, _MOST_GAMES)
-    options = (
+    for option in (
+        click.option("--max-moves", type=click.IntRange(1), metavar="N", help="Stop a game here."),
+        click.option(
+            "--illegal",
+            type=click.Choice(["error", "end", "random"]),
+            default="error",
+            show_default=True,
+            help="An illegal answer stops the run, ends its game, or becomes a random move.",
+        ),
+        *(shared.size_option, shared.seed_option(0)),
         click.option("--games", type=games, default=100, show_default=True, metavar="N"),
-        shared.seed_option(0),
-        *(shared.size_option, shared.depth_option, shared.network_option),
-        *(shared.jobs_option, scheduler_option),
-    )
-    for option in reversed(options):
+    ):
         command = option(command)
     return command
 
@@ -45,7 +69,7 @@ def _run_options(command: _Command) -> _Command:
 def make_players(
     names: list[str], depth: int | None, network: Path | None, size: Size | None
 ) -> list[Player]:
-    """`depth` and `network` go to each player named solver."""
+    """Make the players. `depth` and `network` go to each player named solver."""
     is_solver = [name.strip().lower() == "solver" for name in names]
     if (depth or network) and not any(is_solver):
         option = "--depth" if depth else "--network"
@@ -60,16 +84,40 @@ def make_players(
     ]
 
 
-def _command_line(words: list[str], **options: object) -> str:
-    given = [f"--{name} {shlex.quote(str(it))}" for name, it in options.items() if it is not None]
-    return " ".join(["game2048", shlex.join(words), *given])
+@contextmanager
+def running(total: int, scheduler: str | None) -> Iterator[dict[str, Any]]:
+    """Show a progress bar, and yield the lab's `executor` and `progress` arguments."""
+    with cluster(scheduler) as executor, shared.progress_bar() as show:
+        show("Playing", 0, total)
+        yield {"executor": executor, "progress": lambda done: show("Playing", done, total)}
+
+
+def check_outputs(overwrite: bool, **outputs: Path | None) -> None:
+    """Raise an error now, and not after the games, unless each option has a file to write."""
+    places = [path.resolve() for path in outputs.values() if path]
+    for option, path in outputs.items():
+        if path and (str(path) == "-" or places.count(path.resolve()) > 1):
+            raise click.UsageError(f"--{option} needs a file of its own")
+        if path and option != "records":
+            check_output(path, overwrite or option == "checkpoint")
+
+
+def _report(found: Results | Comparison, as_json: bool, *words: str) -> None:
+    """Print the results. As JSON they include a command that would give them again."""
+    given = click.get_current_context().params
+    for name in ("games", "seed", "size", "depth", "network", "illegal", "max_moves"):
+        if given[name] not in (None, "error"):
+            words += (f"--{name.replace('_', '-')}", str(given[name]))
+    command = {"command": shlex.join(["game2048", *words])}
+    shared.say(json.dumps(command | found.summary()) if as_json else found)
 
 
 @click.command(epilog=PLAYERS)
 @click.argument("player")
-@_run_options
+@_game_options
+@player_options
 @click.option("--checkpoint", type=FILE, help="Keep finished games here, and resume from them.")
-@click.option("--csv", "table", type=FILE, help="Write a line for each game to this file.")
+@click.option("--csv", type=FILE, help="Write a line for each game to this file.")
 @click.option("--dataset", type=FILE, help="Write every move to this .npz file.")
 @click.option("--records", type=FOLDER, help="Save the worst games in this folder.")
 @click.option(
@@ -78,99 +126,60 @@ def _command_line(words: list[str], **options: object) -> str:
     metavar="N",
     help=f"How many games --records saves.  [default: {_RECORDS}]",
 )
+@shared.overwrite_option
 @shared.json_option
 def simulate(
     player: str,
-    games: int,
-    seed: int,
-    size: Size | None,
     depth: int | None,
     network: Path | None,
-    jobs: int | None,
     scheduler: str | None,
-    checkpoint: Path | None,
-    table: Path | None,
-    dataset: Path | None,
+    csv: Path | None,
     records: Path | None,
     worst: int | None,
     as_json: bool,
+    **options: Any,
 ) -> None:
     """Play many games and report how they went."""
     if worst and not records:
         raise click.UsageError("--worst needs --records, a folder for the games")
-    _check_outputs(csv=table, dataset=dataset, checkpoint=checkpoint, records=records)
-    (chosen,) = make_players([player], depth, network, size)
+    overwrite, worst = options["overwrite"], min(worst or _RECORDS, options["games"])
+    files = {name: options[name] for name in ("dataset", "checkpoint")}
+    check_outputs(overwrite, csv=csv, records=records, **files)
+    (chosen,) = make_players([player], depth, network, options["size"])
     from game2048 import lab
+    from game2048.lab.results.records import record_paths
 
-    with cluster(scheduler) as executor, shared.progress_bar() as show:
-        show("Playing", 0, games)
-        results = lab.simulate(
-            chosen,
-            games,
-            seed,
-            jobs=jobs,
-            executor=executor,
-            checkpoint=checkpoint,
-            dataset=dataset,
-            progress=lambda done: show("Playing", done, games),
-        )
-    if table:
-        results.write_csv(table)
     if records:
-        results.write_records(records, worst or _RECORDS)
-    command = _command_line(
-        ["simulate", player], games=games, seed=seed, size=size, depth=depth, network=network
-    )
-    click.echo(json.dumps({"command": command} | results.summary()) if as_json else results)
-
-
-def _check_outputs(**outputs: Path | None) -> None:
-    places = [path.resolve() for path in outputs.values() if path]
-    for option, path in outputs.items():
-        if path and (str(path) == "-" or places.count(path.resolve()) > 1):
-            raise click.UsageError(f"--{option} needs a file of its own")
-        if path and option == "records":
-            path.mkdir(parents=True, exist_ok=True)
-        if path:
-            shared.check_writable(path)
+        record_paths(records, worst, overwrite)
+    with running(options["games"], scheduler) as how:
+        results = lab.simulate(chosen, **how, **options)
+    _report(results, as_json, "simulate", player)
+    if csv:
+        results.write_csv(csv, overwrite=overwrite)
+    if records:
+        results.write_records(records, worst, overwrite=overwrite)
 
 
 @click.command(epilog=PLAYERS)
 @click.argument("a")
 @click.argument("b")
-@_run_options
+@_game_options
+@player_options
 @click.option("--checkpoints", type=FOLDER, help="Keep finished games here, and resume from them.")
 @shared.json_option
 def compare(
     a: str,
     b: str,
-    games: int,
-    seed: int,
-    size: Size | None,
     depth: int | None,
     network: Path | None,
-    jobs: int | None,
     scheduler: str | None,
-    checkpoints: Path | None,
     as_json: bool,
+    **options: Any,
 ) -> None:
     """Play A and B on the same seeds, and say which is better."""
-    first, second = make_players([a, b], depth, network, size)
+    first, second = make_players([a, b], depth, network, options["size"])
     from game2048 import lab
 
-    with cluster(scheduler) as executor, shared.progress_bar() as show:
-        show("Playing", 0, 2 * games)
-        found = lab.compare(
-            first,
-            second,
-            games,
-            seed,
-            jobs=jobs,
-            executor=executor,
-            checkpoints=checkpoints,
-            progress=lambda done: show("Playing", done, 2 * games),
-        )
-    command = _command_line(
-        ["compare", a, b], games=games, seed=seed, size=size, depth=depth, network=network
-    )
-    click.echo(json.dumps({"command": command} | found.summary()) if as_json else found)
+    with running(2 * options["games"], scheduler) as how:
+        found = lab.compare(first, second, **how, **options)
+    _report(found, as_json, "compare", a, b)

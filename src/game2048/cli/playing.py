@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from game2048.cli.shared import SEED, note
+from game2048.cli.shared import SEED, note, say
 from game2048.rules.size import Size
 
 
@@ -23,9 +23,9 @@ def serve(port: int, host: str, no_open: bool) -> None:
     from game2048.web import Server
 
     with Server(host, port) as server:
-        click.echo(f"2048 is at {server.url}")
+        say(f"2048 is at {server.url}")
         if server.network_url:
-            click.echo(f"On your network: {server.network_url}")
+            say(f"On your network: {server.network_url}")
         serve_until_stopped(server, None if no_open else server.url)
 
 
@@ -47,7 +47,7 @@ def build(folder: Path) -> None:
     """Write the site into DIR, for any static host."""
     from game2048 import web
 
-    click.echo(f"Wrote {len(web.build(folder))} files to {folder}")
+    say(f"Wrote {len(web.build(folder))} files to {folder}")
 
 
 @click.command()

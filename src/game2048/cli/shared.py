@@ -13,7 +13,6 @@ from typing import Any
 
 import click
 
-from game2048.files import check_writable as check_writable
 from game2048.rules.size import Size
 from game2048.rules.spawn import MAX_SEED
 from game2048.search_plan import MAX_DEPTH

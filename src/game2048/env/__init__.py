@@ -36,7 +36,7 @@ _RENDER_MODES = ["human", "ansi", "rgb_array"]
 
 
 def to_board(observation: NDArray[np.integer], size: Size | str = "4x4") -> Board:
-    """The `Board` for an observation, as `Solver` wants it."""
+    """Return the `Board` for an observation, as `Solver` wants it."""
     # Wrappers flatten observations and turn them into floats.
     ranks, size = np.ravel(observation).tolist(), Size(size)
     if len(ranks) != size.cells or not set(ranks) <= set(range(size.max_rank + 1)):
@@ -86,7 +86,7 @@ class Game2048Env(gymnasium.Env[Observation, np.integer | int | Direction]):
         return observation, float(reward), terminated, truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Which actions move something, under the name that MaskablePPO looks for."""
+        """Return which actions move something, under the name that MaskablePPO looks for."""
         return np.array(self._batch.masks[0], np.bool_)
 
     def render(self) -> Any:
@@ -95,13 +95,8 @@ class Game2048Env(gymnasium.Env[Observation, np.integer | int | Direction]):
     def _observe(self) -> tuple[Observation, Info]:
         if self.render_mode == "human":
             self.render()
-        batch = self._batch
-        info = {
-            "action_mask": batch.masks[0].copy(),
-            "score": batch.scores.item(0),
-            "no_op": batch.no_ops.item(0) > 0,
-        }
-        return batch.boards[0].copy(), info
+        board, mask, score, is_no_op = self._batch.observe_one()
+        return board, {"action_mask": mask, "score": score, "no_op": is_no_op}
 
 
 class Game2048VectorEnv(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]]):
@@ -132,7 +127,7 @@ class Game2048VectorEnv(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]
         self._seeds = SeedSupply(self.num_envs)
 
     def game_of(self, index: int) -> Game:
-        """One environment's episode so far. A finished one is there until the next step."""
+        """Return one environment's episode. A finished one is there until the next step."""
         _check_ready(self._seeds.is_ready)
         return self._episodes.game(index)
 
@@ -174,7 +169,7 @@ class Game2048VectorEnv(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]
         return np.array(self._batch.masks, np.bool_)
 
     def render(self) -> tuple[Any, ...] | None:
-        """A frame for each environment. A person is shown only the first."""
+        """Return a frame for each environment. The human mode shows only the first."""
         if self.render_mode in (None, "human"):
             _render(self, 0)
             return None

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import product
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -22,6 +24,8 @@ _Limits = tuple[int, int, int]
 NO_LIMIT = 2**62
 
 _SEED, _MOVES, _STEPS, _SCORE, _NO_OPS, _IS_DEALT, _ENDED = range(7)
+# Copying a mask is quicker than making a view of one.
+_MASKS = {int.from_bytes(it, "little"): np.array(it, np.int8) for it in product((0, 1), repeat=4)}
 
 
 class Batch:
@@ -63,8 +67,15 @@ class Batch:
         self._counters = np.ascontiguousarray(self._counters[:, games])
 
     def step_one(self, action: int) -> tuple[int, bool, bool]:
-        """Step the first game. Return its points, and whether it is over, and truncated."""
-        return _step_first(*self._state(), action, self._limits)
+        """Step a batch of one game. Return its points, and whether it is over, and truncated."""
+        return _step_one(
+            self._shape, self._ranks, self._masks, self._counters, action, self._limits
+        )
+
+    def observe_one(self) -> tuple[Ranks, NDArray[np.int8], int, bool]:
+        """Return a copy of the one game's board and mask, its score, and whether it stood still."""
+        board, mask = self._ranks.reshape(self._shape).copy(), _MASKS[self._masks.item()].copy()
+        return board, mask, self._counters.item(_SCORE), self._counters.item(_NO_OPS) > 0
 
     def step(self, actions: Actions) -> tuple[Counters, Flags, Flags]:
         """Step every game, but restart from its seed any that had ended."""
@@ -77,6 +88,18 @@ class Batch:
         over, cut = np.empty(len(actions), np.bool_), np.empty(len(actions), np.bool_)
         _settle_all(self._masks, self._counters, self._limits, over, cut)
         return points, over, cut
+
+
+def retrace(
+    size: Size, seeds: Counters, counts: Counters, moves: Actions
+) -> tuple[Ranks, Counters, Flags, Flags]:
+    """Play games again. Return each move's board, points, legal directions and end of game."""
+    boards, points = np.empty((len(moves), size.cells), np.uint8), np.empty(len(moves), np.int64)
+    masks, is_over = np.empty(len(moves), np.int32), np.empty(len(moves), np.bool_)
+    games = np.array(seeds), np.array(counts), np.array(moves), np.empty(size.cells, np.uint8)
+    _retrace((size.rows, size.columns), *games, boards, points, masks, is_over)
+    legal = masks.view(np.bool_).reshape(-1, 4)
+    return boards.reshape(-1, size.rows, size.columns), points, legal, is_over
 
 
 @inline
@@ -120,6 +143,32 @@ def _start(
 
 
 @compiled
+def _retrace(
+    shape: Shape,
+    seeds: Counters,
+    counts: Counters,
+    moves: Actions,
+    ranks: Ranks,
+    boards: Ranks,
+    points: Counters,
+    masks: Masks,
+    is_over: Flags,
+) -> None:
+    row = 0
+    for game in range(len(seeds)):
+        exact.start(ranks, seeds[game])
+        legal = exact.legal_bits(shape, ranks)
+        for move in range(counts[game]):
+            for cell in range(len(ranks)):
+                boards[row, cell] = ranks[cell]
+            masks[row], points[row] = _mask(legal), exact.slide(shape, ranks, moves[row] & 3)
+            exact.add_spawn(ranks, seeds[game], move + 2)
+            legal = exact.legal_bits(shape, ranks)
+            is_over[row] = not legal
+            row += 1
+
+
+@compiled
 def _move(
     shape: Shape, ranks: Ranks, masks: Masks, counters: Counters, game: int, action: int
 ) -> int:
@@ -132,7 +181,7 @@ def _move(
 
 
 @compiled
-def _step_first(
+def _step_one(
     shape: Shape,
     ranks: Ranks,
     masks: Masks,

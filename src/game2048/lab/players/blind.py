@@ -9,6 +9,7 @@ from game2048.engine.boards.exact import Ranks, Shape
 from game2048.engine.boards.packed import DOWN, LEFT, add_spawn, opening, top_rank, transpose
 from game2048.engine.jit import compiled, inline
 from game2048.lab.players.player import Integers, Moves
+from game2048.rules.board import Board
 from game2048.rules.spawn import draw
 
 PATTERNS = ("random", "priority", "cycle")
@@ -48,6 +49,12 @@ def play_blind(pattern: str, shape: Shape, seeds: Integers, rows: Integers, log:
     else:
         ranks = np.empty(shape[0] * shape[1], np.uint8)
         _play_exactly(PATTERNS.index(pattern), shape, ranks, seeds, rows, log)
+
+
+def choose_blind(pattern: str, board: Board, bits: int) -> int:
+    """Return a direction for one board. With no last move, `cycle` starts anywhere."""
+    legal = sum(1 << way.number for way in board.legal_moves)
+    return int(_pick.py_func(PATTERNS.index(pattern), legal, bits & 3, bits))  # type: ignore[attr-defined]
 
 
 @inline

@@ -2,23 +2,30 @@
 
 from __future__ import annotations
 
-import hashlib
 import re
 from dataclasses import dataclass
 from threading import Event
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any
 
 from game2048.engine import Solver, selfplay
-from game2048.lab.players.blind import PATTERNS, play_blind
+from game2048.engine.boards.packed import DOWN
+from game2048.lab.players.blind import PATTERNS, choose_blind, play_blind
 from game2048.lab.players.function import Policy, function_player
-from game2048.lab.players.model import play_model, pointer_to
-from game2048.lab.players.player import Integers, Player, PlayerError
+from game2048.lab.players.model import ANY_WAY, choose, play_model, pointer_to
+from game2048.lab.players.player import (
+    ILLEGAL_ANSWERS,
+    MOVES,
+    SCORE,
+    Integers,
+    Moves,
+    Player,
+    PlayerError,
+    pack,
+)
 from game2048.lab.players.tips import STRICT, TIPS, no_preference
 from game2048.lab.strategy.player import RecipePlayer
+from game2048.rules.board import Board
 from game2048.rules.size import Size
-from game2048.search_plan import ADAPTIVE, SMALL_BOARDS
 
 LEVELS = ("beginner", "club", "strong")
 NAMES = ("solver", "recipe", *PATTERNS, *LEVELS)
@@ -34,8 +41,11 @@ class _Blind(Player):
     def name(self) -> str:
         return self.pattern
 
-    def _play(self, seeds: Integers, rows: Integers, log: NDArray[np.uint8], stop: Event) -> None:
+    def _play(self, seeds: Integers, rows: Integers, log: Moves, stop: Event) -> None:
         play_blind(self.pattern, (self.size.rows, self.size.columns), seeds, rows, log)
+
+    def _answers(self, boards: list[Board], lucks: list[int]) -> list[Any]:
+        return [choose_blind(self.pattern, *each) for each in zip(boards, lucks, strict=True)]
 
 
 class ModelPlayer(Player):
@@ -51,61 +61,67 @@ class ModelPlayer(Player):
     def name(self) -> str:
         return f"{self.level}+{self.tip}" if self.tip else self.level
 
-    def _play(self, seeds: Integers, rows: Integers, log: NDArray[np.uint8], stop: Event) -> None:
+    def _play(self, seeds: Integers, rows: Integers, log: Moves, stop: Event) -> None:
+        play_model(*self._habits(), seeds, rows, log)
+
+    def _answers(self, boards: list[Board], lucks: list[int]) -> list[Any]:
+        each = zip(map(pack, boards), lucks, strict=True)
+        return [choose(*self._habits(), board, DOWN, luck, ANY_WAY) for board, luck in each]
+
+    def _habits(self) -> tuple[Any, bool, int]:
         rule = TIPS[self.tip] if self.tip else no_preference
-        play_model(pointer_to(rule), rule in STRICT, LEVELS.index(self.level), seeds, rows, log)
+        return pointer_to(rule), rule in STRICT, LEVELS.index(self.level)
 
 
 class _Searching(Player):
     _keeps_moves = True
 
     def __init__(self, solver: Solver, size: Size) -> None:
-        solver._searches(size)
+        solver._searches(size)  # Refuses a network for another size.
         self.solver, self.size = solver, size
         self.batch_size = 25 if solver.depth == 1 else 1
 
     @property
     def name(self) -> str:
-        network = self.solver._fingerprint(self.size)
-        # Games of a retuned search must not be resumed into the same run.
-        fields = ADAPTIVE | SMALL_BOARDS.get(self.size.value, {})
-        plan = hashlib.sha256(repr(fields).encode()).hexdigest()[:4]
-        return f"solver (depth {self.solver.depth or f'adaptive {plan}'}, weights {network})"
+        details = [f"depth {self.solver.depth}"] if self.solver.depth else []
+        details += ["own network"] if self.solver._own_network else []
+        return f"solver ({', '.join(details)})" if details else "solver"
 
-    def _play(self, seeds: Integers, rows: Integers, log: NDArray[np.uint8], stop: Event) -> None:
+    def _play(self, seeds: Integers, rows: Integers, log: Moves, stop: Event) -> None:
         for seed, row in zip(seeds.tolist(), rows, strict=True):
             for directions, points, largest in selfplay.play(self.solver, seed, self.size):
-                if stop.is_set():
-                    return
                 if len(log):
-                    log[row[1] : row[1] + len(directions)] = list(directions)
-                row[:3] = row[0] + points, row[1] + len(directions), largest
+                    log[row[MOVES] : row[MOVES] + len(directions)] = list(directions)
+                row[:ILLEGAL_ANSWERS] = row[SCORE] + points, row[MOVES] + len(directions), largest
+                if stop.is_set() or row[MOVES] >= self._max_moves:
+                    break
+            if stop.is_set():
+                return
+
+    def _answers(self, boards: list[Board], lucks: list[int]) -> list[Any]:
+        return [self.solver.best_move(board) for board in boards]
 
 
 def make_player(
-    player: Player | Solver | Policy | str, depth: int | None = None, size: Size | str | None = None
+    player: Player | Solver | Policy | str, *, size: Size | str | None = None
 ) -> Player:
-    """Turn a name (`club`, `club+snake`, `module:function`), solver or function into a player."""
-    made = _player(player, depth, Size("4x4" if size is None else size))
+    """Turn a name (`club`, `solver-2`, `module:function`), solver or function into a player."""
+    made = _player(player, Size("4x4" if size is None else size))
     if size is not None and made.size != Size(size):
         raise PlayerError(f"{made.name} plays only on {made.size}, not on {size}")
     return made
 
 
-def _player(player: Player | Solver | Policy | str, depth: int | None, size: Size) -> Player:
-    name = player.strip().lower() if isinstance(player, str) else ""
-    if depth is None and (match := re.fullmatch(r"solver-([0-9]{1,9})", name)):
-        name, depth = "solver", int(match[1])
-    if name == "solver":
-        return _Searching(Solver(depth), size)
-    if depth is not None:
-        raise PlayerError("a depth applies only to the player named solver")
+def _player(player: Player | Solver | Policy | str, size: Size) -> Player:
     if isinstance(player, Player):
         return player
     if isinstance(player, Solver):
         return _Searching(player, size)
-    if callable(player):
+    name = player.strip().lower() if isinstance(player, str) else ""
+    if callable(player) or ":" in name:
         return function_player(player, size)
+    if match := re.fullmatch(r"solver(?:-([0-9]{1,9}))?", name):
+        return _Searching(Solver(int(match[1]) if match[1] else None), size)
     if name == "recipe":
         return RecipePlayer()
     if name in PATTERNS:
@@ -113,8 +129,6 @@ def _player(player: Player | Solver | Policy | str, depth: int | None, size: Siz
     level, _, tip = name.partition("+")
     if level in LEVELS:
         return ModelPlayer(level, tip or None)
-    if ":" in name:
-        return function_player(player, size)
     if name.endswith(".py"):
         raise PlayerError(f"name the function too, as in {player}:play")
     raise PlayerError(f"there is no player {player!r}: use {', '.join(NAMES)} or file.py:function")

@@ -5,12 +5,13 @@ from __future__ import annotations
 import hashlib
 import inspect
 import operator
+import pickle
 import re
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from threading import Event
 from typing import Any, SupportsIndex, overload
@@ -19,11 +20,21 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from game2048.engine.boards.batch import Batch
-from game2048.lab.players.player import Integers, Moves, Player, PlayerError, no_rows
-from game2048.lab.players.source import Source
+from game2048.lab.players.importing import Project, load, pickle_by_value
+from game2048.lab.players.player import (
+    ILLEGAL_ANSWERS,
+    MOVES,
+    Integers,
+    Moves,
+    Player,
+    PlayerError,
+    Terms,
+    no_rows,
+)
 from game2048.rules.board import Board, Direction
 from game2048.rules.game import Game
 from game2048.rules.size import Size
+from game2048.rules.spawn import draw
 
 BatchPolicy = Callable[[NDArray[np.uint8], NDArray[np.bool_]], ArrayLike]
 Policy = Callable[[Board], Direction | str | SupportsIndex] | BatchPolicy
@@ -51,37 +62,52 @@ def batched(policy: BatchPolicy | None = None, *, games: int = 1024) -> Any:
     return marked
 
 
-def function_player(policy: Policy | str, size: Size) -> FunctionPlayer:
-    """`policy` is a function or its address."""
-    source = Source.at(policy) if isinstance(policy, str) else None
-    function = source.load() if source else policy
+def function_player(
+    policy: Policy | str, size: Size, terms: Terms | None = None, here: str | None = None
+) -> FunctionPlayer:
+    """Make a player of a function, or of its address as seen from the folder `here`."""
+    address = policy if isinstance(policy, str) else None
+    function, project = load(address, here or str(Path.cwd())) if address else (policy, Project())
     games = getattr(function, _MARK, None)
     named = function.func if games and isinstance(function, partial) else function
-    name = str(policy) if source else getattr(named, "__qualname__", type(named).__name__)
+    name = address or getattr(named, "__qualname__", type(named).__name__)
     if games:
         _check_arguments(function, 2, f"{name} is batched, so it must take (boards, legal)")
-        return _BatchPlayer(name, source or function, size, games)
-    advice = "for (boards, legal), mark it with game2048.lab.batched"
-    _check_arguments(function, 1, f"{name} must take one Board; {advice}")
-    return FunctionPlayer(name, source or function, size)
+    else:
+        advice = "for (boards, legal), mark it with game2048.lab.batched"
+        _check_arguments(function, 1, f"{name} must take one Board; {advice}")
+    kind = _BatchPlayer if games else FunctionPlayer
+    return kind(name, function, address, project, games or 1, size, terms or Terms())
 
 
 def _check_arguments(function: Any, count: int, complaint: str) -> None:
     try:
         inspect.signature(function, follow_wrapped=False).bind(*range(count))
     except ValueError:
-        pass  # Some compiled functions do not tell.
+        pass  # Some compiled functions have no signature.
     except TypeError:
         raise PlayerError(complaint) from None
+
+
+class _Call:
+    """Unpickles as the result of a call."""
+
+    def __init__(self, function: Callable[..., Any], *arguments: Any) -> None:
+        self._call = function, arguments
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._call
 
 
 @dataclass(frozen=True)
 class FunctionPlayer(Player):
     label: str
     policy: Any
-    """The function, or its `Source`."""
+    address: str | None
+    project: Project
+    batch_size: int
     size: Size
-    batch_size: int = 5
+    _terms: Terms
 
     # The function may be random, and then a game cannot be played again from its seed.
     _keeps_moves = True
@@ -90,122 +116,146 @@ class FunctionPlayer(Player):
     def name(self) -> str:
         return self.label
 
-    def _loaded(self) -> Any:
-        return self.policy.load() if isinstance(self.policy, Source) else self.policy
+    def _pickled(self, shares_files: bool) -> bytes:
+        if self.address and shares_files:
+            # A worker that imports it can have what no pickle holds, such as a connection.
+            here = self.project.folders[-1]
+            return pickle.dumps(_Call(function_player, self.address, self.size, self._terms, here))
+        try:
+            with self.project:
+                return pickle_by_value(self)
+        except Exception as error:
+            advice = "use threads, or name it as file.py:function on one machine"
+            raise PlayerError(f"cannot send {self.name} to workers ({error}): {advice}") from error
 
-    @cached_property
-    def _portable(self) -> Any:
-        return Source.of(self.policy) or self.policy
-
-    def __reduce__(self) -> tuple[type[FunctionPlayer], tuple[Any, ...]]:
-        return type(self), (self.label, self._portable, self.size, self.batch_size)
-
-    def _fingerprint(self) -> dict[str, Any]:
-        policy = self._loaded()
+    def _source_hashes(self) -> dict[str, Any]:
         # The repr holds a partial's arguments, but also addresses, which differ between runs.
-        text = re.sub(r" at 0x\w+", "", repr(policy))
-        with suppress(OSError, TypeError):
+        policy, text = self.policy, re.sub(r" at 0x\w+", "", repr(self.policy))
+        with suppress(OSError, TypeError), self.project:
             text += inspect.getsource(policy.func if isinstance(policy, partial) else policy)
-        files = self._portable.files if isinstance(self._portable, Source) else ()
-        return {
-            "code": _digest(text.encode(errors="replace")),
-            "files": {file.name: _digest(file.content) for file in files},
-        }
+        files = {name: _digest(source) for name, source in self.project.sources().items()}
+        return {"code": _digest(text.encode(errors="replace")), "files": files}
 
     def _play(self, seeds: Integers, rows: Integers, log: Moves, stop: Event) -> None:
-        policy = self._loaded()
-        for seed, row in zip(seeds.tolist(), rows, strict=True):
-            game = Game(seed, size=self.size)
-            while not game.is_over:
-                direction = self._move(game, policy)
-                if len(log):
-                    log[game.move_count - 1] = direction.number
-            row[:3] = game.score, game.move_count, game.board.largest_tile
+        with self.project:
+            for seed, row in zip(seeds.tolist(), rows, strict=True):
+                game, most = Game(seed, size=self.size), self._max_moves
+                while not (game.is_over or game.move_count == most or stop.is_set()):
+                    answer = self._ask(game.board)
+                    if (way := legal_direction(answer, game.board)) is None:
+                        row[ILLEGAL_ANSWERS] += 1
+                        way = self._instead_of(answer, game.board, seed, game.move_count)
+                        if self._terms.illegal == "end":
+                            break
+                    if len(log):
+                        log[game.move_count] = way.number
+                    game.move(way)
+                row[:ILLEGAL_ANSWERS] = game.score, game.move_count, game.board.largest_tile
 
-    def _move(self, game: Game, policy: Any) -> Direction:
-        board = game.board
+    def _answers(self, boards: list[Board], lucks: list[int]) -> list[Any]:
+        with self.project:
+            return [self._ask(board) for board in boards]
+
+    def _ask(self, *arguments: Any) -> Any:
+        """Call the function. An error names its deepest line, as commands print no traceback."""
         try:
-            choice = policy(board)
+            return self.policy(*arguments)
         except (Exception, SystemExit) as error:
-            raise self._failure(error, repr(board)) from error
-        try:
-            turn = game.move(choice)
-        except (ValueError, TypeError):
-            turn = None
-        if turn is None:
-            raise self._illegal(choice, board)
-        return turn.direction
+            frames = traceback.extract_tb(error.__traceback__)[1:]
+            own = [frame for frame in frames if frame.filename == frames[0].filename]
+            line = f", at {Path(own[-1].filename).name}, line {own[-1].lineno}" if own else ""
+            boards = arguments[0]
+            where = repr(boards) if len(arguments) == 1 else f"a batch of {len(boards)} boards"
+            raise PlayerError(f"{self.name} raised {error!r} on {where}{line}") from error
 
-    def _failure(self, error: BaseException, where: str) -> PlayerError:
-        """Name the deepest line of the function's own file, as the command prints no traceback."""
-        frames = traceback.extract_tb(error.__traceback__)[1:]
-        own = [frame for frame in frames if frame.filename == frames[0].filename]
-        line = f", at {Path(own[-1].filename).name}, line {own[-1].lineno}" if own else ""
-        return PlayerError(f"{self.name} raised {error!r} on {where}{line}")
-
-    def _illegal(self, choice: object, board: Board) -> PlayerError:
-        shown = choice if isinstance(choice, Direction) else f"{choice!r:.40}"
-        is_number = isinstance(choice, int | np.integer)
-        legal = ", ".join(
-            f"{way.number} ({way})" if is_number else way for way in board.legal_moves
+    def _instead_of(self, answer: object, board: Board, seed: int, move: int) -> Direction:
+        """Return a random legal direction for an illegal answer, unless that is an error."""
+        ways = board.legal_moves
+        if self._terms.illegal != "error":
+            return ways[draw(seed, ~move) * len(ways) >> 32]
+        shown = answer if isinstance(answer, Direction) else f"{answer!r:.40}"
+        is_number = isinstance(answer, int | np.integer)
+        legal = ", ".join(f"{way.number} ({way})" if is_number else way for way in ways)
+        raise PlayerError(
+            f"{self.name} played {shown} on {board!r}, which allows {legal}; "
+            "to go on after such an answer, use --illegal end or random"
         )
-        return PlayerError(f"{self.name} played {shown} on {board!r}, which allows {legal}")
 
 
 class _BatchPlayer(FunctionPlayer):
-    def _play(self, seeds: Integers, rows: Integers, log: Moves, stop: Event) -> None:
-        rows[:], moves = self._rows_and_moves(seeds, stop)
-        if len(log):
-            log[: rows[-1, 1]] = moves[-rows[-1, 1] :]
-
     def _rows_and_moves(self, seeds: Integers, stop: Event | None = None) -> tuple[Integers, Moves]:
-        policy, batch, rows = self._loaded(), Batch(len(seeds), self.size), no_rows(len(seeds))
+        batch = Batch(len(seeds), self.size, max_steps=self._max_moves)
         for game, seed in enumerate(seeds):
             batch.start(game, seed)
-        live, steps = np.arange(len(seeds)), []
-        while len(live):
-            steps.append(self._directions(policy, batch))
-            batch.step(steps[-1])
-            if (ended := batch.ended != 0).any():
-                largest = 1 << batch.boards[ended].max(axis=(1, 2)).astype(np.int64)
-                rows[live[ended], :3] = np.c_[batch.scores[ended], batch.steps[ended], largest]
-                live = live[~ended]
-                batch.keep(~ended)
-        counts = rows[:, 1]
+        rows, live = no_rows(len(seeds)), np.arange(len(seeds))
+        steps: list[Moves] = []
+        with self.project:
+            while len(live) and not (stop and stop.is_set()):
+                answers, is_legal = self._directions(batch.boards, batch.masks != 0)
+                rows[live, ILLEGAL_ANSWERS] += ~is_legal
+                for at in np.flatnonzero(~is_legal):
+                    board, seed = Board(tuple(batch.boards[at].flat)), int(batch.seeds[at])
+                    answers[at] = self._instead_of(int(answers[at]), board, seed, len(steps)).number
+                ended = ~is_legal & (self._terms.illegal == "end")
+                if ended.any():
+                    live, answers = _retire(batch, ended, live, rows), answers[~ended]
+                steps.append(answers.astype(np.uint8))
+                batch.step(steps[-1])
+                if batch.ended.any():
+                    live = _retire(batch, batch.ended != 0, live, rows)
+        counts = rows[:, MOVES]
         starts, moves = counts.cumsum() - counts, np.empty(counts.sum(), np.uint8)
-        for number, directions in enumerate(steps):
+        for number, directions in enumerate(() if len(live) else steps):
             moves[starts[counts > number] + number] = directions
         return rows, moves
 
-    def _directions(self, policy: Any, batch: Batch) -> Moves:
-        count, legal = len(batch.boards), batch.masks != 0
+    def _answers(self, boards: list[Board], lucks: list[int]) -> list[Any]:
+        legal = np.array([[way in board.legal_moves for way in Direction] for board in boards])
+        ranks = np.array([board.ranks for board in boards], np.uint8).reshape(-1, 4, 4)
+        with self.project:
+            return list(self._directions(ranks, legal)[0])
+
+    def _directions(
+        self, boards: NDArray[np.uint8], legal: NDArray[np.bool_]
+    ) -> tuple[NDArray[np.integer], NDArray[np.bool_]]:
+        """Return the function's direction for each board, and whether it is legal."""
+        count, given = len(boards), self._ask(boards.copy(), legal.copy())
         try:
-            given = policy(batch.boards.copy(), legal.copy())
             # NumPy refuses a PyTorch tensor that has a gradient or is on a graphics card.
-            answer = np.asarray(given.tolist() if hasattr(given, "detach") else given)
-        except (Exception, SystemExit) as error:
-            raise self._failure(error, f"a batch of {count} boards") from error
+            answer = np.array(given.tolist() if hasattr(given, "detach") else given)
+        except (ValueError, TypeError, RuntimeError) as error:
+            raise PlayerError(f"{self.name} must return an array: {error}") from error
         if answer.shape == (count, 4) and answer.dtype.kind in "biuf":
             # An illegal direction must lose even to a legal one that is worth −∞.
             values = np.where(legal, np.maximum(answer, -np.finfo(float).max, dtype=float), -np.inf)
             if np.isnan(values).any():
-                board = _board(batch, np.isnan(values).any(axis=1).argmax())
+                board = Board(tuple(boards[np.isnan(values).any(axis=1).argmax()].flat))
                 raise PlayerError(f"{self.name} gave a legal direction the value NaN on {board!r}")
-            return np.asarray(values.argmax(axis=1), np.uint8)
+            answer = values.argmax(axis=1)
         if answer.shape != (count,) or answer.dtype.kind not in "iu":
             raise PlayerError(
                 f"{self.name} must return {count} whole numbers or ({count}, 4) values, "
                 f"not {answer.dtype} of shape {answer.shape}"
             )
-        allowed = (legal & (answer[:, None] == np.arange(4))).any(axis=1)
-        if not allowed.all():
-            raise self._illegal(int(answer[allowed.argmin()]), _board(batch, allowed.argmin()))
-        return answer.astype(np.uint8)
+        return answer, (legal & (answer[:, None] == np.arange(4))).any(axis=1)
+
+
+def legal_direction(answer: Any, board: Board) -> Direction | None:
+    """Return the direction that an answer names, or None if it names none that is legal."""
+    try:
+        direction = Direction(answer)
+    except (ValueError, TypeError):
+        return None
+    return direction if board.slide(direction)[0] != board else None
+
+
+def _retire(batch: Batch, ended: NDArray[np.bool_], live: Integers, rows: Integers) -> Integers:
+    """Move the games that have ended from the batch to their rows, and return the others."""
+    largest = 1 << batch.boards[ended].max(axis=(1, 2)).astype(np.int64)
+    rows[live[ended], :ILLEGAL_ANSWERS] = np.c_[batch.scores[ended], batch.steps[ended], largest]
+    batch.keep(~ended)
+    return live[~ended]
 
 
 def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:12]
-
-
-def _board(batch: Batch, game: SupportsIndex) -> Board:
-    return Board(tuple(batch.boards[game].flat))

@@ -1,163 +1,143 @@
-"""Import a user's modules from the folders that were named, and from nowhere else.
-
-Two versions of an agent often have modules of the same names, and Python keeps one module for a
-name. So one agent's folders are in force at a time, and a change of folders forgets the other's.
-"""
+"""Import a user's function from its address, and pack one for workers that lack its files."""
 
 from __future__ import annotations
 
 import importlib
 import importlib.util
+import operator
+import os
 import sys
 import threading
-from collections.abc import Iterable
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from collections.abc import Callable
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
-Folders = tuple[Path, ...]
+import cloudpickle
 
+from game2048.lab.players.player import PlayerError
 
-class File(NamedTuple):
-    folder: Path
-    name: str
-    content: bytes
-
-    def is_on_disk(self) -> bool:
-        path = self.folder / self.name
-        return path.is_file() and path.read_bytes() == self.content
+_lock = threading.RLock()
 
 
-def import_from(folders: Folders, name: str) -> ModuleType:
-    """Import a module afresh if its files have been edited, or another has had its name."""
-    with _lock:
-        _finder.enter(folders)
-        _finder.forget_if_edited()
-        file = folders[0] / f"{name}.py"
-        try:
-            return _run(file) if file.is_file() else importlib.import_module(name)
-        finally:
-            _finder.files = imported_files(folders)
+class Project:
+    """The modules in a user's folders, which are in `sys.modules` only within a `with` block.
 
+    Two versions of an agent often have modules of the same names, and Python keeps one for a name.
+    """
 
-def put_in_force(folders: Folders) -> None:
-    with _lock:
-        _finder.enter(folders)
+    def __init__(self, *folders: str) -> None:
+        self.folders = folders
+        self.modules: dict[str, ModuleType] = {}
+        self._names = {path.name.partition(".")[0] for it in folders for path in Path(it).glob("*")}
+        self._entries = 0
 
+    def __reduce__(self) -> tuple[type[Project], tuple[str, ...]]:
+        return Project, self.folders
 
-def home_of(name: str) -> Path | None:
-    """The folder that a user's own module, or its package, was imported from."""
-    top = name.partition(".")[0]
-    file = None if _is_library(top) else _file(sys.modules.get(top))
-    return file and file.parents[file.stem == "__init__"]
+    def __enter__(self) -> None:
+        with _lock:
+            self._entries += 1
+            if self._entries == 1 and self.folders:
+                self._hidden = self._swap(self.modules)
+                # Python's bytecode cache misses an edit within a second that keeps the length.
+                self._wrote_none, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+                sys.meta_path.insert(0, self)
+                sys.path += self.folders  # For folders without an __init__.py.
 
+    def __exit__(self, *_: object) -> None:
+        with _lock:
+            self._entries -= 1
+            if self._entries == 0 and self.folders:
+                self.modules = self._swap(self._hidden)
+                sys.dont_write_bytecode = self._wrote_none
+                sys.meta_path.remove(self)
+                for folder in set(self.folders) & set(sys.path):
+                    del sys.path[-1 - sys.path[::-1].index(folder)]
 
-def imported_files(folders: Folders) -> tuple[File, ...]:
-    """The source of every module that has been imported from the folders."""
-    own, files = set(_own_names()), []
-    for name, module in sys.modules.copy().items():
-        file = _file(module) if name.partition(".")[0] in own else None
-        if not (file and file.suffix == ".py" and file.is_file()):
-            continue
-        depth = name.count(".") + (file.stem == "__init__")
-        if depth < len(file.parents) and (folder := file.parents[depth]) in folders:
-            files.append(File(folder, file.relative_to(folder).as_posix(), file.read_bytes()))
-    return tuple(sorted(files))
+    def _swap(self, modules: dict[str, ModuleType]) -> dict[str, ModuleType]:
+        """Put `modules` in place of those that the folders could hold, and return those."""
+        names = [name for name in sys.modules.copy() if self._holds(name.partition(".")[0])]
+        taken = {name: sys.modules.pop(name) for name in names}
+        sys.modules.update(modules)
+        return taken
 
-
-def _run(file: Path) -> ModuleType:
-    # A file such as random.py must not take the place of the module that others import.
-    is_free = file.stem.isidentifier() and not _is_library(file.stem)
-    name = file.stem if is_free else f"own_{file.stem}".replace(".", "_")
-    if _file(sys.modules.get(name)) != file.resolve():
-        loader = _Uncached(name, str(file))
-        spec = ModuleSpec(name, loader, origin=str(file))
-        spec.has_location = True
-        sys.modules[name] = importlib.util.module_from_spec(spec)
-        try:
-            loader.exec_module(sys.modules[name])
-        except BaseException:
-            del sys.modules[name]
-            raise
-    return sys.modules[name]
-
-
-class _Uncached(SourceFileLoader):
-    """Python's bytecode cache misses an edit within a second that keeps the file's length."""
-
-    def get_code(self, fullname: str) -> Any:
-        return self.source_to_code(self.get_data(self.path), self.path)
-
-
-class _Finder:
-    """Puts the agent's folders first. `sys.path` would let them hide the standard library."""
-
-    def __init__(self) -> None:
-        self.folders: Folders = ()
-        self.files: tuple[File, ...] = ()
-        self._added: list[str] = []
+    def _holds(self, name: str) -> bool:
+        return name in self._names and not _is_library(name)
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        spec = None if path or _is_library(name) else _find(name, self.folders)
-        if not (spec and spec.origin):
-            return None
-        if spec.origin.endswith(".py"):
-            spec.loader = _Uncached(name, spec.origin)
-        return spec
+        """Find the user's modules first. The front of `sys.path` would hide Python's own too."""
+        spec = PathFinder.find_spec(name, self.folders) if self._holds(name) else None
+        return spec if spec and spec.origin else None
 
-    def enter(self, folders: Folders) -> None:
-        if folders == self.folders:
-            return
-        self.forget_if_edited()
-        importlib.invalidate_caches()
-        _forget(name for name in _own_names() if self._would_change(name, folders))
-        if self not in sys.meta_path:
-            sys.meta_path.insert(0, self)
-        # The end of the path serves folders without an __init__.py, and the agent's own workers.
-        kept = [entry for entry in sys.path if entry not in self._added]
-        self._added = [str(folder) for folder in folders if str(folder) not in kept]
-        sys.path[:] = kept + self._added
-        self.folders = folders
-
-    def forget_if_edited(self) -> None:
-        if not all(file.is_on_disk() for file in self.files):
-            paths = {file.folder / file.name for file in self.files}
-            _forget(name for name, it in sys.modules.copy().items() if _file(it) in paths)
-            self.files = ()
-
-    def _would_change(self, name: str, folders: Folders) -> bool:
-        file = _file(sys.modules[name])
-        if wanted := _find(name, folders):
-            return not file or bool(wanted.origin and Path(wanted.origin).resolve() != file)
-        return home_of(name) in self.folders
+    def sources(self) -> dict[str, bytes]:
+        """Return the text of each module imported so far, by its path within the folders."""
+        files = [Path(_place(module)) for module in self.modules.values()]
+        return {
+            file.relative_to(folder).as_posix(): file.read_bytes()
+            for folder in self.folders[:1]
+            for file in files
+            if file.suffix == ".py" and file.is_relative_to(folder) and file.is_file()
+        }
 
 
-_finder, _lock = _Finder(), threading.RLock()
+def load(address: str, here: str) -> tuple[Callable[..., Any], Project]:
+    """Import `module:function` or `path/to/file.py:function` afresh, as seen from a folder."""
+    place, _, name = address.strip().rpartition(":")
+    path = Path(here, Path(place.removesuffix(".py")).expanduser())
+    file = Path(f"{path}.py")
+    if place != path.name and not (file.is_file() or path.is_dir()):
+        raise PlayerError(f"cannot load {address}: there is no file {os.path.relpath(file)}")
+    project = Project(*dict.fromkeys([str(path.parent.resolve()), here]))
+    importlib.invalidate_caches()
+    try:
+        with project:
+            function = operator.attrgetter(name)(_import(path.name, file))
+    except (Exception, SystemExit) as error:
+        raise PlayerError(f"cannot load {address}: {type(error).__name__}: {error}") from error
+    if not callable(function):
+        raise PlayerError(f"{address} is not a function")
+    return function, project
 
 
-def _find(name: str, folders: Folders) -> ModuleSpec | None:
-    return PathFinder.find_spec(name, [str(folder) for folder in folders])
+def _import(name: str, file: Path) -> ModuleType:
+    if not file.is_file() or (name.isidentifier() and not _is_library(name)):
+        return importlib.import_module(name)
+    # A file such as random.py must not take the place of the module that others import.
+    spec = importlib.util.spec_from_file_location(f"own_{name}".replace(".", "_"), file)
+    assert spec and spec.loader
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
 
 
-def _file(module: ModuleType | None) -> Path | None:
-    name = getattr(module, "__dict__", {}).get("__file__")
-    return Path(name).resolve() if isinstance(name, str) else None
+def pickle_by_value(thing: object) -> bytes:
+    """Pickle with the code and data of the user's own modules, so that no file need go along."""
+    with _lock:
+        own = [
+            module
+            for name, module in sys.modules.copy().items()
+            if _place(module) and module.__name__ == name and not _is_library(name)
+            if name not in cloudpickle.list_registry_pickle_by_value()
+        ]
+        for module in own:
+            cloudpickle.register_pickle_by_value(module)
+        try:
+            return bytes(cloudpickle.dumps(thing))
+        finally:
+            for module in own:
+                cloudpickle.unregister_pickle_by_value(module)
+
+
+def _place(module: ModuleType | None) -> str:
+    """Return a module's file, or else its package's folder, or else nothing."""
+    fields = vars(module) if isinstance(module, ModuleType) else {}
+    return str(fields.get("__file__") or next(iter(fields.get("__path__", ())), ""))
 
 
 def _is_library(name: str) -> bool:
-    if name in sys.stdlib_module_names or name in ("game2048", "__main__", "__mp_main__"):
+    top = name.partition(".")[0]
+    if top in sys.stdlib_module_names or top in ("game2048", "__main__", "__mp_main__"):
         return True
-    file = _file(sys.modules.get(name))
-    return bool(file and {"site-packages", "dist-packages"} & set(file.parts))
-
-
-def _own_names() -> list[str]:
-    return [name for name in sys.modules.copy() if "." not in name and not _is_library(name)]
-
-
-def _forget(names: Iterable[str]) -> None:
-    prefixes = tuple(f"{name}." for name in names)
-    for name in sys.modules.copy():
-        if f"{name}.".startswith(prefixes):
-            del sys.modules[name]
+    return bool({"site-packages", "dist-packages"} & set(Path(_place(sys.modules.get(top))).parts))

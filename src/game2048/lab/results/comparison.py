@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import os
 from collections.abc import Callable
-from concurrent.futures import Executor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -36,16 +35,16 @@ class Comparison:
 
     @property
     def difference(self) -> Estimate:
-        """In mean score."""
+        """Return the difference in mean score."""
         return statistics.mean(self.a.scores - self.b.scores)
 
     def reach_difference(self, tile: int) -> Estimate:
-        """In the share of games that reached a tile."""
+        """Return the difference in the share of games that reached a tile."""
         return statistics.paired_rates(self.a.largest_tiles >= tile, self.b.largest_tiles >= tile)
 
     @property
     def p_value(self) -> float:
-        """How often equally good players would differ this much in mean score."""
+        """Return how often equally good players would differ this much in mean score."""
         return statistics.p_value(self.a.scores - self.b.scores)
 
     @property
@@ -55,12 +54,12 @@ class Comparison:
 
     @property
     def better(self) -> str | None:
-        """The name of the player with the clearly higher mean score, if there is one."""
+        """Return the name of the player with the clearly higher mean score, if there is one."""
         _, low, high = self.difference
         return self.names[0] if low > 0 else self.names[1] if high < 0 else None
 
     def summary(self) -> dict[str, Any]:
-        """The figures, ready for JSON."""
+        """Return the figures, ready for JSON."""
         gap, low, high = self.difference
         wins = self.reach_difference(self.a.size.winning_tile)
         return {
@@ -91,6 +90,7 @@ class Comparison:
                 f"   {span}",
                 f"{f'reached {tile}':<13}{a.reach[tile]:>10.1%}{b.reach[tile]:>10.1%}"
                 f"{wins.value:>+10.1%}   {wins.low:+.1%} to {wins.high:+.1%}",
+                *(f"{it}: {line}" for it, run in (("A", a), ("B", b)) for line in run._remarks()),
                 "",
                 self._verdict(),
             ]
@@ -117,17 +117,16 @@ def compare(
     seed: int = 0,
     *,
     size: Size | str | None = None,
-    jobs: int | None = None,
-    executor: Executor | None = None,
     checkpoints: str | os.PathLike[str] | None = None,
     progress: Callable[[int], None] | None = None,
+    **options: Any,
 ) -> Comparison:
-    """Play `games` games with each of two players, as `simulate` does.
+    """Play `games` games with each of two players. The `options` are those of `simulate`.
 
     `checkpoints` is a folder that lets a stopped comparison resume. `progress` gets the number of
     games finished, of twice `games`.
     """
-    # Both are made first, so that a slip in the second does not wait for the first's games.
+    # Both are made first, so that a mistake in naming the second is found before any game.
     first, second = make_player(a, size=size), make_player(b, size=size)
     if first.size != second.size:
         raise ValueError(f"one player is for {first.size}, and the other for {second.size}")
@@ -139,10 +138,9 @@ def compare(
             player,
             games,
             seed,
-            jobs=jobs,
-            executor=executor,
             checkpoint=checkpoints and Path(checkpoints, file),
             progress=progress and (lambda done: progress(before + done)),
+            **options,
         )
 
     return Comparison(play(first, "a.jsonl", 0), play(second, "b.jsonl", games))

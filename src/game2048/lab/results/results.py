@@ -7,7 +7,6 @@ import io
 import math
 import operator
 import os
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,11 +14,11 @@ from typing import Any, SupportsIndex, TextIO
 
 import numpy as np
 
-from game2048 import records
-from game2048.files import replacing, write_atomically
+from game2048.files import check_output, replacing
 from game2048.lab.players.player import Integers, Player, replayed
 from game2048.lab.results import statistics
 from game2048.lab.results.moves import MoveLog
+from game2048.lab.results.records import write_records
 from game2048.lab.results.statistics import Estimate
 from game2048.rules.game import Game
 from game2048.rules.size import Size
@@ -35,13 +34,13 @@ class Results:
     scores: Integers = field(repr=False)
     move_counts: Integers = field(repr=False)
     largest_tiles: Integers = field(repr=False)
-    slow_turns: Integers = field(repr=False)
-    """The turns on which a model player looked one move further."""
+    illegal_counts: Integers = field(repr=False)
     seconds: float
     """The time that this call took."""
     core_seconds: float
     """The processor time spent playing, that of resumed games included."""
     size: Size = Size.FOUR_BY_FOUR
+    max_moves: int | None = None
     _moves: MoveLog | None = field(default=None, repr=False)
     _replayer: Player | None = field(default=None, repr=False)
     """The player, if it always plays a seed the same way."""
@@ -55,12 +54,22 @@ class Results:
         return int(self.move_counts.sum())
 
     @property
+    def illegal(self) -> int:
+        """Count the illegal answers in all games."""
+        return int(self.illegal_counts.sum())
+
+    @property
+    def capped(self) -> int:
+        """Count the games that lasted until `max_moves`."""
+        return int((self.move_counts >= self.max_moves).sum()) if self.max_moves else 0
+
+    @property
     def mean_score(self) -> float:
         return float(self.scores.mean())
 
     @property
     def reach(self) -> dict[int, float]:
-        """The share of games that reached each tile, from 128 to 2048 and on to the largest.
+        """Return the share of games that reached each tile, from 128 to 2048 and on to the largest.
 
         On other sizes it starts at a sixteenth of their own winning tile.
         """
@@ -71,14 +80,14 @@ class Results:
         return {tile: self.reach_estimate(tile).value for tile in tiles}
 
     def score_estimate(self, comparisons: int = 1) -> Estimate:
-        """The mean score and its interval, widened to hold across `comparisons` at once."""
+        """Return the mean score, with an interval that holds across `comparisons` at once."""
         return statistics.mean(self.scores, comparisons)
 
     def reach_estimate(self, tile: int, comparisons: int = 1) -> Estimate:
         return statistics.rate(int((self.largest_tiles >= tile).sum()), self.games, comparisons)
 
     def summary(self) -> dict[str, Any]:
-        """The figures, ready for JSON."""
+        """Return the figures, ready for JSON."""
         _, low, high = self.score_estimate()
         return {
             "player": self.player,
@@ -86,6 +95,9 @@ class Results:
             "seed": self.seed,
             "games": self.games,
             "moves": self.moves,
+            "illegal": self.illegal,
+            "max_moves": self.max_moves,
+            "capped": self.capped,
             "seconds": self.seconds,
             "core_seconds": self.core_seconds,
             "mean_score": self.mean_score,
@@ -111,30 +123,38 @@ class Results:
             share, low, high = self.reach_estimate(tile)
             if tile >= first:
                 lines.append(f"{f'reached {tile}':<14}{share:>7.1%}   {low:.1%} to {high:.1%}")
-        return "\n".join(lines)
+        return "\n".join([*lines, *self._remarks()])
+
+    def _remarks(self) -> Iterator[str]:
+        if self.illegal:
+            games = np.count_nonzero(self.illegal_counts)
+            yield f"illegal answers: {self.illegal:,}, in {games:,} of the games"
+        if self.max_moves:
+            yield f"stopped at {self.max_moves:,} moves: {self.capped:,} of the games"
 
     def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
         printer.text(str(self))
 
     def columns(self) -> dict[str, Integers]:
-        """A table with a row for each game, as `pandas.DataFrame` and `polars.DataFrame` take."""
+        """Return a table with a row for each game, as pandas and Polars take it."""
         return {
             "game": np.arange(1, self.games + 1),
             "seed": self.seeds,
             "score": self.scores,
             "moves": self.move_counts,
             "largest_tile": self.largest_tiles,
-        }
+        } | ({"illegal": self.illegal_counts} if self.illegal else {})
 
     def __iter__(self) -> Iterator[dict[str, int]]:
-        """The rows of `columns`."""
+        """Yield the rows of `columns`."""
         columns = self.columns()
         for row in zip(*columns.values(), strict=True):
             yield dict(zip(columns, map(int, row), strict=True))
 
-    def write_csv(self, file: TextIO | str | os.PathLike[str]) -> None:
+    def write_csv(self, file: TextIO | str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Write a line for each game to an open file or a path."""
         if isinstance(file, str | os.PathLike):
+            check_output(Path(file), overwrite)
             with replacing(Path(file)) as draft:
                 self.write_csv(text := io.TextIOWrapper(draft, "ascii", newline=""))
                 text.detach()
@@ -144,7 +164,7 @@ class Results:
         writer.writerows(zip(*columns.values(), strict=True))
 
     def replay(self, index: SupportsIndex) -> Game:
-        """The game at an index of the arrays, move for move."""
+        """Return the game at an index of the arrays, move for move."""
         index = range(self.games)[index]
         seed = int(self.seeds[index])
         if self._moves and index in self._moves:
@@ -155,19 +175,13 @@ class Results:
         raise ValueError(f"game {index + 1} comes from a checkpoint that did not keep its moves")
 
     def worst(self, count: int | None = None) -> Iterator[Game]:
-        """The games, or the first `count` of them, from the lowest score up."""
+        """Yield the games, or the first `count` of them, from the lowest score up."""
         if count is not None and operator.index(count) < 0:
             raise ValueError("count must not be negative")
         return map(self.replay, np.argsort(self.scores, kind="stable")[:count])
 
-    def write_records(self, folder: str | os.PathLike[str], count: int | None = None) -> None:
+    def write_records(
+        self, folder: str | os.PathLike[str], count: int | None = None, *, overwrite: bool = False
+    ) -> None:
         """Save the games of `worst` as `worst-01.json` and so on, in place of an earlier run's."""
-        Path(folder).mkdir(parents=True, exist_ok=True)
-        earlier = {it for it in Path(folder).iterdir() if re.fullmatch(r"worst-\d+\.json", it.name)}
-        digits = max(2, len(str(min(count or self.games, self.games))))
-        for place, game in enumerate(self.worst(count), 1):
-            path = Path(folder, f"worst-{place:0{digits}}.json")
-            write_atomically(path, f"{records.dumps(game)}\n".encode())
-            earlier.discard(path)
-        for path in earlier:
-            path.unlink()
+        write_records(Path(folder), self.worst(count), len(self.scores[:count]), overwrite)

@@ -1,85 +1,131 @@
-"""Play batches of games on threads, processes or any executor."""
+"""Share out a player's work among threads, processes or the workers of any executor."""
 
 from __future__ import annotations
 
-import multiprocessing
+import operator
+import os
 import pickle
 import signal
-import sys
-import time
-from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import (
-    BrokenExecutor,
-    CancelledError,
-    Executor,
-    Future,
-    ProcessPoolExecutor,
-)
-from contextlib import nullcontext, suppress
-from functools import partial
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from itertools import islice
 from queue import Empty, SimpleQueue
 from threading import Event
-from typing import NamedTuple
+from typing import TypeVar
 
-import numpy as np
-
-from game2048.engine.boards.packed import game_seed
-from game2048.engine.jit import compiled
 from game2048.engine.threads import Threads, core_count
 from game2048.lab.players.function import FunctionPlayer
-from game2048.lab.players.player import Integers, Player, PlayerError
-from game2048.lab.runs.checkpoint import Played
+from game2048.lab.players.player import Player, PlayerError
+
+_Result = TypeVar("_Result")
+Work = Callable[[Player, Event, range], _Result]
+"""Does the tasks with those numbers. It may give up once the event is set."""
 
 # Enough batches for a large cluster, and few enough to keep memory flat.
 _MOST_IN_FLIGHT = 2048
-# Windows can wait for only so many handles at once.
-_MOST_WINDOWS_PROCESSES = 61
 
 
 class WorkerError(PlayerError):
     """The run lost its workers. Playing the same games again may well succeed."""
 
 
-class Task(NamedTuple):
-    first: int
-    games: int
-    with_moves: bool
+@dataclass(frozen=True)
+class Workers:
+    """Who does the work: `jobs` cores, `threads` in this process, or an executor."""
 
+    jobs: int | None = None
+    threads: int | None = None
+    executor: Executor | None = None
 
-def play_batches(
-    player: Player, seed: int, tasks: Iterable[Task], jobs: int | None, executor: Executor | None
-) -> Generator[Played, None, None]:
-    """Yield each task's batch as it is finished."""
-    is_python = isinstance(player, FunctionPlayer)
-    is_from_script = isinstance(player, FunctionPlayer) and callable(player.policy)
-    jobs = jobs or (1 if is_from_script else core_count())
-    if not executor and not is_python:
-        with Threads(jobs) as threads:
-            yield from _play_on(threads, player, seed, tasks, Event())
-    elif not executor and jobs == 1:
-        yield from map(partial(_play_batch, player, seed), tasks)
-    else:
-        if not executor:
-            _check_importable(player)
+    def __post_init__(self) -> None:
+        if any(it is not None and operator.index(it) < 1 for it in (self.jobs, self.threads)):
+            raise ValueError("jobs and threads must be at least 1")
+        if self.threads and (self.jobs or self.executor):
+            raise ValueError("threads run in this process, so leave out jobs and any cluster")
+
+    def map(
+        self, work: Work[_Result], player: Player, batches: Iterable[range]
+    ) -> Generator[_Result, None, None]:
+        """Yield the result of each batch as it is finished."""
+        stop, function = Event(), player if isinstance(player, FunctionPlayer) else None
+        here = partial(work, player, stop)
+        jobs = self.jobs or (1 if function and not function.address else core_count())
         try:
-            with nullcontext(executor) if executor else _Processes(jobs) as pool:
-                yield from _play_on(pool, player, seed, tasks)
-        except PlayerError:
-            raise
-        except Exception as error:
-            cause = _explain(error, player)
-            if is_from_script and not executor:
-                cause += '; a script needs `if __name__ == "__main__":` around its call'
-            raise WorkerError(cause) from error
+            if isinstance(self.executor, ThreadPoolExecutor):
+                yield from _as_finished(self.executor, here, batches)
+            elif self.executor:
+                yield from _elsewhere(self.executor, work, player, batches, shares_files=False)
+            elif self.threads or not function:
+                with Threads(self.threads or jobs) as threads:
+                    yield from _as_finished(threads, here, batches)
+            elif jobs == 1:
+                yield from map(here, batches)
+            else:
+                with _processes(jobs) as pool:
+                    yield from _elsewhere(pool, work, player, batches, shares_files=True)
+        finally:
+            stop.set()
 
 
-def _play_on(
-    pool: Executor, player: Player, seed: int, tasks: Iterable[Task], stop: Event | None = None
-) -> Iterator[Played]:
-    futures = (pool.submit(_play_batch, player, seed, task, stop) for task in tasks)
-    done: SimpleQueue[Future[Played]] = SimpleQueue()
-    running: set[Future[Played]] = set()
+@contextmanager
+def _processes(jobs: int) -> Iterator[Executor]:
+    """Yield workers that leave Ctrl-C to this process, which kills them and need not wait."""
+    import loky
+
+    ignore_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    # With the working folder on its path, a worker would take a user's random.py for Python's.
+    pool = loky.ProcessPoolExecutor(jobs, initializer=ignore_ctrl_c, env={"PYTHONSAFEPATH": "1"})
+    try:
+        yield pool
+        pool.shutdown()
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+def _elsewhere(
+    pool: Executor,
+    work: Work[_Result],
+    player: Player,
+    batches: Iterable[range],
+    shares_files: bool,
+) -> Iterator[_Result]:
+    there = partial(_work_on_copy, work, player._pickled(shares_files), os.urandom(16))
+    try:
+        # A pool of our own is killed, and fails if its futures have been cancelled first.
+        yield from _as_finished(pool, there, batches, cancels=not shares_files)
+    except PlayerError:
+        raise
+    except CancelledError as error:
+        raise WorkerError(
+            f"the cluster stopped, or cancelled the games of {player.name}"
+        ) from error
+    except Exception as error:
+        # Dask is optional, so its error is known by name.
+        if isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker":
+            raise WorkerError(f"a worker died while playing {player.name}") from error
+        raise WorkerError(f"the workers could not play {player.name}: {error!r:.200}") from error
+
+
+def _work_on_copy(work: Work[_Result], pickled: bytes, run: bytes, batch: range) -> _Result:
+    return work(_unpickled(pickled, run), Event(), batch)
+
+
+@lru_cache(maxsize=2)
+def _unpickled(pickled: bytes, run: bytes) -> Player:
+    """Load a player once for each run, since its files may change between runs."""
+    player: Player = pickle.loads(pickled)
+    return player
+
+
+def _as_finished(
+    pool: Executor, work: Callable[[range], _Result], batches: Iterable[range], cancels: bool = True
+) -> Iterator[_Result]:
+    futures = (pool.submit(work, batch) for batch in batches)
+    done: SimpleQueue[Future[_Result]] = SimpleQueue()
+    running: set[Future[_Result]] = set()
     try:
         while True:
             for future in islice(futures, _MOST_IN_FLIGHT - len(running)):
@@ -90,70 +136,12 @@ def _play_on(
             running.remove(future := _next_of(done))
             yield future.result()
     finally:
-        if stop:
-            stop.set()
-        for future in running:
+        for future in running if cancels else ():
             future.cancel()
 
 
-def _next_of(done: SimpleQueue[Future[Played]]) -> Future[Played]:
+def _next_of(done: SimpleQueue[Future[_Result]]) -> Future[_Result]:
     # On Windows, Ctrl-C cannot end a wait that has no limit.
     while True:
         with suppress(Empty):
             return done.get(timeout=0.2)
-
-
-def _explain(error: Exception, player: Player) -> str:
-    # Dask is optional, so its error is known by name.
-    if isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker":
-        return f"a worker died while playing {player.name}"
-    if isinstance(error, CancelledError):
-        return f"the cluster stopped, or cancelled the games of {player.name}"
-    return f"the workers could not play {player.name}: {error!r:.200}"
-
-
-def _check_importable(player: Player) -> None:
-    try:
-        pickle.dumps(player)
-    except (pickle.PicklingError, AttributeError, TypeError) as error:
-        raise PlayerError(
-            f"workers cannot import {player.name}: define it at the top of a module, or use jobs=1"
-        ) from error
-
-
-class _Processes(ProcessPoolExecutor):
-    """Workers that leave Ctrl-C to the parent, which then need not wait for them."""
-
-    def __init__(self, jobs: int) -> None:
-        if sys.platform == "win32":
-            jobs = min(jobs, _MOST_WINDOWS_PROCESSES)
-        context = multiprocessing.get_context("spawn")
-        super().__init__(jobs, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
-
-    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
-        if kind:
-            for process in list(self._processes.values()):
-                process.terminate()
-        self.shutdown()
-
-
-def _play_batch(player: Player, seed: int, task: Task, stop: Event | None = None) -> Played:
-    seeds = game_seeds(seed, task.first, task.games)
-    began = time.thread_time()
-    if task.with_moves:
-        rows, moves = player._rows_and_moves(seeds, stop)
-    else:
-        rows, moves = player._rows(seeds, stop), None
-    return Played(task.first, rows, time.thread_time() - began, moves)
-
-
-def game_seeds(seed: int, first: int, games: int) -> Integers:
-    seeds = np.empty(games, np.int64)
-    _fill_seeds(seeds, seed, first)
-    return seeds
-
-
-@compiled
-def _fill_seeds(seeds: Integers, seed: int, first: int) -> None:
-    for index in range(len(seeds)):
-        seeds[index] = game_seed(seed, first + index)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from threading import Event
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +22,7 @@ from game2048.engine.boards.packed import (
 from game2048.engine.jit import compiled, inline
 from game2048.lab.players.blind import luck
 from game2048.lab.players.model import Move
-from game2048.lab.players.player import Integers, Player, PlayerError
+from game2048.lab.players.player import Integers, Player, PlayerError, pack
 from game2048.lab.strategy.rules import RULES, apply_rule
 from game2048.rules.board import Board, Direction
 from game2048.rules.spawn import mix
@@ -71,8 +72,15 @@ class RecipePlayer(Player):
         return out
 
     def _play(self, seeds: Integers, rows: Integers, log: NDArray[np.uint8], stop: Event) -> None:
+        _play_recipe(*self._habits(), seeds, rows, log)
+
+    def _answers(self, boards: list[Board], lucks: list[int]) -> list[Any]:
+        each = zip(map(pack, boards), lucks, strict=True)
+        return [_choose(*self._habits(), board, DOWN, luck) for board, luck in each]
+
+    def _habits(self) -> tuple[Integers, float, int]:
         numbers = np.array([list(RULES).index(rule) for rule in self.rules], np.int64)
-        _play_recipe(numbers, float(self.slips), self.firm, seeds, rows, log)
+        return numbers, float(self.slips), self.firm
 
 
 @inline
@@ -104,6 +112,27 @@ def _best_by(
 
 
 @compiled
+def _choose(rules: Integers, slips: float, firm: int, board: int, previous: int, bits: int) -> int:
+    """Return the player's direction, or −1 if it has none."""
+    options, ways = slides(board), 0
+    for way in range(4):
+        ways |= (options[way] != board) << way
+    if not ways:
+        return -1
+    open_to_slips = ways
+    for place in range(len(rules)):
+        if _count(ways) > 1:
+            ways = _best_by(rules[place], ways, board, options, previous, bits)
+        if place < firm:
+            open_to_slips = ways
+    direction = _any_of(ways, mix(bits + 4))
+    open_to_slips ^= 1 << direction
+    if bits < slips * 2**32 and open_to_slips:
+        return _any_of(open_to_slips, mix(bits + 5))
+    return direction
+
+
+@compiled
 def _play_recipe(
     rules: Integers,
     slips: float,
@@ -116,24 +145,12 @@ def _play_recipe(
         seed = seeds[game]
         board, direction, score, moves = opening(seed), DOWN, 0, 0
         while True:
-            options, ways, bits = slides(board), 0, luck(seed, moves)
-            for way in range(4):
-                ways |= (options[way] != board) << way
-            if not ways:
+            direction = _choose(rules, slips, firm, board, direction, luck(seed, moves))
+            if direction < 0:
                 break
-            open_to_slips = ways
-            for place in range(len(rules)):
-                if _count(ways) > 1:
-                    ways = _best_by(rules[place], ways, board, options, direction, bits)
-                if place < firm:
-                    open_to_slips = ways
-            direction = _any_of(ways, mix(bits + 4))
-            open_to_slips ^= 1 << direction
-            if bits < slips * 2**32 and open_to_slips:
-                direction = _any_of(open_to_slips, mix(bits + 5))
             if moves < len(log):
                 log[moves] = direction
             score += points(board, direction)
             moves += 1
-            board = add_spawn(options[direction], seed, moves + 1)
+            board = add_spawn(slides(board)[direction], seed, moves + 1)
         rows[game, 0], rows[game, 1], rows[game, 2] = score, moves, 1 << top_rank(board)
