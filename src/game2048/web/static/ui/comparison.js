@@ -40,7 +40,7 @@ export class Comparison {
 class Side {
   #title = make("span", {});
   #grid = make("div", { className: "board" });
-  #frame = make("div", { className: "frame stage fluid", ariaHidden: "true" }, this.#grid);
+  #frame = make("div", { className: "frame stage", ariaHidden: "true" }, this.#grid);
   #view = new BoardView(this.#grid);
   #trail = make("span", { className: "trail", ariaHidden: "true" });
   /** @type {{start: Board, line: Line, isAnimated: boolean} | undefined} */
