@@ -107,6 +107,39 @@ def test_the_game_and_its_review_fit_with_no_scrolling(visit, size):
         assert tab.page.locator(boards).bounding_box()["width"] >= min(size) * 0.55
 
 
+@pytest.mark.parametrize("pad", [False, True])
+def test_the_board_and_its_buttons_are_in_view_in_small_windows(visit, pad):
+    tab = (
+        visit("how-to-play.html", **PHONE).choose(pad=pad).go(f"#board={board(ABOUT_TO_WIN).code}")
+    )
+    for key, message in [("t", "#advice"), ("left", "#ending")]:
+        tab.press(key)
+        expect(tab.page.locator(message)).to_be_visible()
+        for width, height in [(412, 380), (375, 553), (320, 568), (320, 454), (540, 400)]:
+            tab.page.set_viewport_size({"width": width, "height": height})
+            for part in ("#board", ".panel", "#open-menu", f"{message} button >> visible=true"):
+                expect(tab.page.locator(part).last).to_be_in_viewport(ratio=0.99, timeout=2000)
+            box = tab.page.locator("#board").bounding_box()
+            assert box["width"] == pytest.approx(box["height"], abs=1)
+            assert box["width"] >= (110 if pad else 150), (width, height)
+
+
+def test_a_sideways_swipe_beside_the_board_stays_on_the_page(visit):
+    tab = visit("how-to-play.html", **PHONE).go()
+    tab.swipe((20, 140), (340, 140))
+    # The headless shell has no such gesture, so check the cause too.
+    expect(tab.page.locator("html")).to_have_css("overscroll-behavior-x", "none")
+    tab.play(1)
+    assert tab.game.move_count == 1
+
+
+def test_the_snakes_cells_stand_out_from_their_card_in_the_dark(visit):
+    tab = visit("strategy.html", color_scheme="dark")
+    cell = tab.page.locator(".snake rect").first.evaluate("(it) => getComputedStyle(it).fill")
+    fill = "#" + bytes(map(int, re.findall(r"\d+", cell))).hex()
+    assert (luminance(fill) + 0.05) / (luminance(THEMES["dark"]["card"]) + 0.05) > 1.3
+
+
 def test_the_strategy_page_is_short_on_a_phone(visit):
     assert visit("strategy.html", **PHONE).page.evaluate("document.body.scrollHeight") <= 4500
 
