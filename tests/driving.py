@@ -8,6 +8,7 @@ import time
 from contextlib import contextmanager
 
 from game2048 import Board, records
+from game2048.session.keeping import names_of
 from game2048.web import Server
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -16,8 +17,16 @@ HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden ?? true, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
-CURRENT = """localStorage["game2048:game"] ?? localStorage[Object.keys(localStorage).sort().findLast(
+CURRENT = """localStorage[Object.keys(localStorage).sort().findLast(
     (key) => key.startsWith(`game2048:game:${localStorage["game2048:ref:current"]}`))]"""
+
+FLAGS = [
+    # A name for loopback that is not a secure context, like an address on a home network.
+    "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    # With no graphics card, an emulated one would take most of the processor.
+    "--disable-gpu",
+]
 
 
 def chromium_path():
@@ -29,11 +38,7 @@ def chromium_path():
 
 
 def launch(playwright):
-    # A name for loopback that is not a secure context, like an address on a home network.
-    rules = "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    # With no graphics card, an emulated one would take most of the processor.
-    flags = [rules, "--no-proxy-server", "--disable-gpu"]
-    return playwright.chromium.launch(executable_path=chromium_path(), args=flags)
+    return playwright.chromium.launch(executable_path=chromium_path(), args=FLAGS)
 
 
 @contextmanager
@@ -51,8 +56,9 @@ class Tab:
         self.page, self.site = page, site
 
     def go(self, path=""):
-        if self.page.goto(self.site + path) is None:
-            # Only the fragment changed, and the page hears of that a little later.
+        is_same_page = self.page.goto(self.site + path) is None
+        # The page hears of a new fragment a little later, and may have to fetch the game.
+        if is_same_page or path.startswith(("#resume=", "#daily")):
             self.page.wait_for_function("!location.hash")
         return self
 
@@ -67,8 +73,12 @@ class Tab:
         return {key: text for key, text in everything.items() if key.startswith(start)}
 
     def load(self, game, path=""):
-        """Open the site with `game` as the game in progress, by way of version 1's key."""
-        self.go("how-to-play.html").store("game2048:game", records.dumps(game))
+        """Open the site with `game` as the game in progress, saved as the play page saves it."""
+        self.go("how-to-play.html")
+        now = self.page.evaluate("Date.now()")
+        self.store(f"game2048:game:{game.id}:{now:013}:test", records.dumps(game))
+        for name in ("current", *names_of(game)):
+            self.store(f"game2048:ref:{name}", game.id)
         return self.go(path)
 
     @property
@@ -90,8 +100,8 @@ class Tab:
         return [game for game in self.games if game.id != current]
 
     def settle(self):
-        """Wait until the games that were left are in the history."""
-        assert self.call("platform/storage/archive", "(it) => it.tidy()")
+        """Wait until the database has every game."""
+        self.call("platform/storage/history", "(it) => it.tidy()")
         return self
 
     def catch_up(self, other):

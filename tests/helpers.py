@@ -4,7 +4,7 @@ import os
 import random
 import subprocess
 import sys
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 import numpy as np
@@ -37,6 +37,20 @@ def random_game(seed, moves=10**6, practice=True, size="4x4", timed=False):
         ms = int(2 ** luck.uniform(-1, 22)) if timed else None
         game.move(luck.choice(game.board.legal_moves), ms=ms)
     return game
+
+
+def daily_game(moves=10**6, hour=9, luck=0):
+    """A try at the daily game of 2 March 2026, begun at that hour."""
+    game, choose = Game.daily(date(2026, 3, 2)), random.Random(luck).choice
+    game.date = datetime(2026, 3, 2, hour, tzinfo=UTC)
+    while game.move_count < moves and not game.is_over:
+        game.move(choose(game.board.legal_moves))
+    return game
+
+
+def untimed(game):
+    """All of a game but the time spent on its next move, which runs on while a test does."""
+    return {name: it for name, it in vars(game).items() if name != "undone_ms"}
 
 
 def varied_boards(count, seed=0):

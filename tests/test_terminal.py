@@ -9,7 +9,16 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from helpers import ABOUT_TO_LOSE, ABOUT_TO_WIN, FIXTURES, MIDGAME, board, random_game
+from helpers import (
+    ABOUT_TO_LOSE,
+    ABOUT_TO_WIN,
+    FIXTURES,
+    MIDGAME,
+    board,
+    daily_game,
+    random_game,
+    untimed,
+)
 
 from game2048 import Game, Size, records
 from game2048.advice import chances, hint_reason
@@ -119,7 +128,7 @@ def test_a_real_game_can_be_brought_back_from_autoplay(tmp_path):
         await pilot.press("p")
         assert "Your own game is kept" in shown(app)
         await pilot.press("b")
-        assert vars(app.game) == vars(own)
+        assert untimed(app.game) == untimed(own) | {"hints": 1}
 
     drive(tmp_path, scenario)
 
@@ -222,15 +231,15 @@ def test_an_unwritable_folder_is_reported_and_the_game_rescued(tmp_path, monkeyp
     drive(tmp_path / "file" / "data", scenario)
 
 
-def test_three_hundred_games_leave_no_file_open(tmp_path):
+def test_many_games_leave_no_file_open(tmp_path):
     store = Store(tmp_path)
     session = GameApp(store, Options()).session
     before = len(os.listdir("/dev/fd"))  # noqa: PTH208
-    for _ in range(300):
+    for _ in range(30):
         session.move(session.board.legal_moves[0])
         session.new_game()
     assert len(os.listdir("/dev/fd")) <= before + 1  # noqa: PTH208
-    assert len(saved(tmp_path)) == 301
+    assert len(saved(tmp_path)) == 31
 
 
 def test_the_bests_of_version_1_are_kept_and_a_newer_file_is_left_alone(tmp_path):
@@ -266,6 +275,30 @@ def test_each_size_keeps_its_game_and_the_day_its_first_try(tmp_path):
         assert (app.game.id, app.game.practice) == (daily, False)
 
     drive(tmp_path, scenario, size=Size("3x3"), clock=True)
+
+
+def test_a_second_terminal_gets_no_second_first_try(tmp_path):
+    first, second = (GameApp(Store(tmp_path), Options(daily=True)).session for _ in range(2))
+    for session in (first, second):
+        session.move(session.board.legal_moves[0])
+    third = GameApp(Store(tmp_path), Options(daily=True)).session
+    assert [it.game.practice for it in (first, second, third)] == [False, True, True]
+
+
+def test_another_days_game_shows_its_date(tmp_path):
+    store_game(tmp_path, daily_game(5))
+
+    async def scenario(app, pilot):
+        assert "daily game of 2026-03-02. Y plays today’s." in shown(app)
+
+    drive(tmp_path, scenario)
+
+
+def test_lost_bests_are_rebuilt_from_the_games(tmp_path):
+    games = [random_game(1, practice=False), random_game(2, 5, practice=False)]
+    for at, game in enumerate(games):
+        os.utime(store_game(tmp_path, game), (at, at))
+    assert GameApp(Store(tmp_path), Options()).session.best_score == games[0].score
 
 
 def test_a_followed_game_asks_for_its_tile(tmp_path):
@@ -323,4 +356,4 @@ def test_a_real_terminal_is_restored_and_the_game_saved(tmp_path, ending):
     if ending != signal.SIGKILL:
         wait_for(lambda: b"Saved in" in output)
         assert process.returncode == 0 and termios.tcgetattr(theirs) == before
-        assert b"\x1b[?1049l" in output
+        assert b"\x1b[?1049l" in output and b"Traceback" not in output

@@ -2,7 +2,7 @@
 
 import pytest
 from driving import CURRENT
-from helpers import ABOUT_TO_LOSE, ABOUT_TO_WIN, MIDGAME, board, random_game
+from helpers import ABOUT_TO_LOSE, ABOUT_TO_WIN, MIDGAME, board, random_game, untimed
 from playwright.sync_api import expect
 
 from game2048 import Game, Size
@@ -120,7 +120,8 @@ def test_a_game_comes_back_from_autoplay_as_it_was(visit, moves, practice, is_fu
     expect(tab.page.get_by_text("Your own game is kept")).to_be_visible()
     tab.press("p")
     tab.button("Bring it back").click()
-    assert tab.board == own.board and vars(tab.game) == vars(own) and len(tab.games) == 2
+    assert tab.board == own.board and len(tab.games) == 2
+    assert untimed(tab.game) == untimed(own) | {"hints": 1}
 
 
 def test_a_long_search_shows_a_sign_of_work(visit):

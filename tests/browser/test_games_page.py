@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from helpers import FIXTURES, board, random_game
+from helpers import ABOUT_TO_WIN, FIXTURES, board, random_game
 from inputs import record
 from playwright.sync_api import expect
 
@@ -137,5 +137,39 @@ def test_what_version_1_stored_still_opens(visit):
     for page in (tab.go("games.html"), fresh):
         expect(page.page.locator("#list li")).to_have_count(3)
         figures = page.page.locator(".figures dd, #bests dd").all_inner_texts()
-        assert figures == ["2", "50%", "24,400", "24,400", "–", "959", "20,264"]
+        assert figures == ["2", "100%", "24,400", "24,400", "–", "959", "20,264"]
         expect(page.button("Download")).to_be_visible()
+
+
+def test_the_game_under_way_is_not_a_loss(visit):
+    tab, won = visit("games.html"), Game(1, board(ABOUT_TO_WIN))
+    won.practice = False
+    won.move("left")
+    for game in (won, *(random_game(seed, practice=False) for seed in range(4))):
+        choose(tab, records.dumps(game), "Imported 1 game.")
+    before = tab.text("#stat-wins"), tab.text("#progress"), tab.text("#trend")
+    tab.go().play(12)
+    expect(tab.go("games.html").page.locator("#list li")).to_have_count(6)
+    assert (tab.text("#stat-wins"), tab.text("#progress"), tab.text("#trend")) == before
+    assert before[0] == "20%"
+
+
+def test_the_deleted_current_game_is_restored_from_another_visit(visit):
+    tab = visit().load(game := random_game(1, 30, practice=False), "games.html")
+    tab.button("Delete").click()
+    expect(tab.page.locator("#none")).to_be_visible()
+    assert tab.go().text("#score") == "0"
+    tab.go("games.html").page.locator("#restore").click()
+    expect(tab.page.locator("#notice")).to_contain_text("Restored.")
+    assert tab.go().board == game.board
+
+
+def test_three_files_get_one_message_and_opening_one_displaces_no_game(visit):
+    tab = visit().load(current := random_game(9, 30), "games.html")
+    games = [random_game(seed, timed=True) for seed in (1, 2, 3)]
+    files = [{"name": "a", "mimeType": "", "buffer": records.dumps(it).encode()} for it in games]
+    tab.page.locator("#file").set_input_files(files)
+    expect(tab.page.locator("#notice-text")).to_have_text("Imported 3 games.")
+    tab.page.locator("#list").get_by_role("button", name="Open").first.click()
+    expect(tab.page.locator("#splits th").last).to_have_text(f"{games[2].board.largest_tile}")
+    assert tab.go().board == current.board

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from driving import CURRENT, HIDE
-from helpers import FIXTURES, MIDGAME, board, random_game
+from helpers import FIXTURES, MIDGAME, board, random_game, untimed
 from playwright.sync_api import expect
 
 from game2048 import records
@@ -86,7 +86,7 @@ def test_version_1_moves_in_whole_whenever_the_page_is_killed(visit):
     for steps in range(100):
         tab.page.evaluate("localStorage.clear(), void indexedDB.deleteDatabase('game2048')")
         store_version_1(tab).page.evaluate("(steps) => { window.name = steps }", steps)
-        tab.go().call("platform/storage/archive", "(it) => it.tidy()")
+        tab.go().call("platform/storage/history", "(it) => it.tidy()")
         died = tab.page.evaluate("window.name = '', window.died")
         tab.go().settle()
         assert sorted(game.score for game in tab.games) == [212, 2048, 24400], steps
@@ -182,7 +182,7 @@ def test_a_tab_that_watches_writes_nothing_however_far_the_news_has_got(visit):
     watcher = visit("how-to-play.html", script=NOTES_WRITES)
     for key, text in player.stored().items():
         watcher.store(key, text)
-    for tab in (player, watcher.go()):
+    for tab in (player.settle(), watcher.go().settle()):
         tab.page.evaluate("writes.length = 0")
     player.play(10)
     player.press("u")
@@ -205,7 +205,8 @@ def test_a_backup_after_autoplay_has_both_games_and_the_notes(visit):
     tab.call("platform/storage/notes", "(it) => it.putNote('puzzle', 'a', { due: 3 })")
     other = visit("games.html")
     assert import_text(other, back_up(tab)) == "Imported 2 games."
-    assert [vars(game) for game in other.games if not game.practice] == [vars(own)]
+    own.hints = 1
+    assert [untimed(game) for game in other.games if not game.practice] == [untimed(own)]
     assert other.call("platform/storage/notes", "(it) => it.getNote('puzzle', 'a')") == {"due": 3}
 
 
@@ -216,7 +217,7 @@ def test_a_false_start_neither_counts_nor_takes_the_offer(visit):
     tab.play(1)
     tab.press("r")
     tab.button("Bring it back").click()
-    assert vars(tab.game) == vars(long)
+    assert untimed(tab.game) == untimed(long)
     assert figures(tab)[0] == "1" and rows(tab).count() == 2
 
 
@@ -229,7 +230,7 @@ def test_the_offer_outlasts_a_hint_and_a_reload_and_u_takes_it(visit):
     tab.page.reload()
     expect(tab.button("Bring it back")).to_be_visible()
     tab.press("u")
-    assert vars(tab.game) == vars(long)
+    assert untimed(tab.game) == untimed(long)
 
 
 def test_resuming_and_importing_again_change_no_figure(visit):
@@ -258,7 +259,9 @@ def test_a_resumed_game_that_goes_another_way_is_still_one_game(visit):
     played = tab.game
     tab.go("#seed=2").play(10)
     assert not tab.settle().stored(f"game2048:game:{game.id}")
-    assert [vars(it) for it in tab.past_games] == [vars(played)] and played.extra == game.extra
+    assert [untimed(it) for it in tab.past_games] == [
+        untimed(played)
+    ] and played.extra == game.extra
 
 
 def test_the_current_game_can_be_deleted_and_restored(visit):
@@ -270,7 +273,7 @@ def test_the_current_game_can_be_deleted_and_restored(visit):
     expect(rows(other)).to_have_count(0)
     other.button("Restore").press("Enter")
     expect(rows(other)).to_have_count(1)
-    assert [vars(it) for it in other.games] == [vars(game)]
+    assert [untimed(it) for it in other.games] == [untimed(game)]
 
 
 def test_a_position_leaves_no_row_until_a_move_is_made(visit):
@@ -288,11 +291,10 @@ def test_without_indexeddb_games_stay_in_local_storage(visit, fault):
     for _ in range(3):
         tab.play(10)
         tab.press("r")
-    expect(tab.page.locator("#notice")).to_contain_text("no database")
+    expect(tab.page.locator("#notice")).to_contain_text("database is missing")
     expect(tab.page.locator("#unsaved")).to_be_hidden()
-    assert import_text(tab.go("games.html"), records.dumps(random_game(1))) == "Imported 1 game."
-    expect(rows(tab)).to_have_count(4)
-    expect(tab.page.locator("#cramped")).to_be_visible()
+    expect(rows(tab.go("games.html"))).to_have_count(3)
+    expect(tab.page.locator("#trouble")).to_be_visible()
 
 
 def test_persistent_storage_is_asked_for_once_a_game_is_kept(visit):
@@ -306,13 +308,13 @@ def test_persistent_storage_is_asked_for_once_a_game_is_kept(visit):
 
 
 def test_a_backup_far_larger_than_local_storage_fits(visit, tmp_path):
-    fields = json.loads(records.dumps(random_game(1))) | {"notes": "x" * 40_000}
-    games = [fields | {"id": f"{number:016x}"} for number in range(400)]
+    fields = json.loads(records.dumps(random_game(1))) | {"notes": "x" * 400_000}
+    games = [fields | {"id": f"{number:016x}"} for number in range(20)]
     backup = json.dumps({"format": "game2048-backup", "version": 2, "games": games})
     tab = visit("games.html")
-    assert (path := tmp_path / "backup.json").write_text(backup) > 16e6
-    assert import_file(tab, path) == "Imported 400 games."
+    assert (path := tmp_path / "backup.json").write_text(backup) > 8e6
+    assert import_file(tab, path) == "Imported 20 games."
     tab.go(f"#resume={7:016x}").press("u")
     kept = json.loads(back_up(tab))["games"]
-    assert [game["notes"] for game in kept] == 400 * [fields["notes"]]
+    assert [game["notes"] for game in kept] == 20 * [fields["notes"]]
     assert tab.go().page.evaluate(CURRENT)

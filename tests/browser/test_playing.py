@@ -4,7 +4,7 @@ import random
 
 import pytest
 from driving import PHONE
-from helpers import ABOUT_TO_LOSE, ABOUT_TO_WIN, WINS_AND_LOSES, board, random_game
+from helpers import ABOUT_TO_LOSE, ABOUT_TO_WIN, WINS_AND_LOSES, board, random_game, untimed
 from playwright.sync_api import expect
 
 from game2048 import Direction, Game
@@ -204,7 +204,7 @@ def test_a_link_applies_once_and_offers_the_old_game_back(visit):
     tab.page.reload()
     assert (tab.game.start, tab.game.move_count) == (Game(7).start, 1)
     tab.button("Bring it back").click()
-    assert vars(tab.game) == vars(old) and [game.seed for game in tab.past_games] == [7]
+    assert untimed(tab.game) == untimed(old) and [game.seed for game in tab.past_games] == [7]
 
 
 def test_a_key_that_overtakes_a_link_goes_to_the_linked_game(visit):

@@ -49,7 +49,9 @@ def solve(tab):
 def bring(tab, *games, notes=(), text=None):
     """Import a backup."""
     if not text:
-        empty = json.loads(tab.call("platform/storage/backup", "(it) => it.backupText()"))
+        empty = json.loads(
+            tab.call("platform/storage/backup", "async (it) => (await it.backUp()).text")
+        )
         games = [json.loads(records.dumps(game)) for game in games]
         notes = [{"kind": kind, "key": key, "written": 1, "value": it} for kind, key, it in notes]
         text = json.dumps(empty | {"games": games, "notes": notes})
@@ -189,7 +191,7 @@ def test_key_moments_become_puzzles_that_outlive_their_game_and_go_into_a_backup
 
     tab.go("games.html").button("Delete").click()
     expect(tab.page.locator("#none")).to_be_visible()
-    backup = tab.call("platform/storage/backup", "(it) => it.backupText()")
+    backup = tab.call("platform/storage/backup", "async (it) => (await it.backUp()).text")
     other = bring(visit("games.html", timezone_id="UTC"), text=backup)
     assert practise(other).board == board_of(FIRST)
     assert any(practise(other, day=2).board.tiles in disguises(move.board) for move in clear)

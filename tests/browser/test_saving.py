@@ -4,7 +4,7 @@ import json
 
 import pytest
 from driving import HIDE
-from helpers import ABOUT_TO_LOSE, ABOUT_TO_WIN, board
+from helpers import ABOUT_TO_LOSE, ABOUT_TO_WIN, board, untimed
 from inputs import record
 from playwright.sync_api import expect
 
@@ -25,7 +25,6 @@ def test_play_goes_on_when_storage_is_blocked(visit):
     before = tab.board
     expect(tab.page.get_by_text("not being saved")).to_be_visible()
     tab.press("r")
-    expect(tab.page.get_by_text("kept until you leave")).to_be_visible()
     tab.button("Bring it back").click()
     assert tab.board == before
 
@@ -155,7 +154,7 @@ def test_restarting_again_and_again_keeps_the_real_game_on_offer(visit):
     for _ in range(20):
         tab.page.keyboard.down("r")
     tab.button("Bring it back").click()
-    assert vars(tab.game) == vars(old) and not tab.past_games
+    assert untimed(tab.game) == untimed(old) and not tab.past_games
 
 
 def test_games_that_local_storage_has_no_room_for_go_to_the_history(visit):

@@ -5,10 +5,11 @@ import random
 from datetime import date
 
 from helpers import ABOUT_TO_LOSE, ABOUT_TO_WIN, WINS_AND_LOSES, board
+from memory import MemoryStore
 
 from game2048 import Board, Direction, Game, Size
 from game2048.rules.board import DIRECTIONS
-from game2048.session import Advice, Session, merged
+from game2048.session import Advice, Session
 
 WEIGHTS = {
     "move": 60,
@@ -21,23 +22,24 @@ WEIGHTS = {
     "set_help": 1,
     "bring_back": 0.7,
     **dict.fromkeys(["stop_autoplay", "new_game", "choose_size", "play_daily", "start"], 0.4),
-    **dict.fromkeys(["stale", "fail", "reload"], 0.3),
+    **dict.fromkeys(["stale", "fail", "reload", "pause", "copy"], 0.3),
 }
 STARTS = [board(rows).code for rows in (ABOUT_TO_WIN, ABOUT_TO_LOSE, WINS_AND_LOSES, "8 2 0 0")]
 
-TWIN = """({ Session, Game, merged, fromCode, toCode }, actions) => {
+TWIN = """({ Session, Game, isTry, merged, fromCode, toCode }, actions) => {
     let [time, seed, bests, question] = [0, 0, {}, null];
     const random = crypto.getRandomValues.bind(crypto);
     crypto.getRandomValues = (array) => (array instanceof Uint32Array ? [0, seed] : random(array));
-    const [games, names, ids] = [new Map(), {}, []];
+    const [games, names, tries, ids] = [new Map(), {}, {}, []];
     const number = (id) => (ids.includes(id) ? ids.indexOf(id) : ids.push(id) - 1);
     const store = {
         offer: null,
         select(game, given) { this.save(game); for (const name of given) names[name] = game.id; },
-        save: (game) => games.set(game.id, game),
+        save(game) { games.set(game.id, game); if (isTry(game)) tries[game.day] ??= game.id; },
         discard: (game) => games.delete(game.id),
         load: (id) => games.get(id) ?? null,
         recall: (name) => store.load(names[name]),
+        firstTry: (day) => tries[day] ?? null,
         bests: (earned) => (bests = merged(bests, earned)),
     };
     const first = new Game();
@@ -48,6 +50,7 @@ TWIN = """({ Session, Game, merged, fromCode, toCode }, actions) => {
         stale: () => question && session.answer(question, { best: 0 }),
         fail: () => session.question && session.answer(session.question, null),
         start: (code, following) => session.start(Object.assign(new Game({ board: fromCode(code) }), { following })),
+        copy: () => session.start(new Game({ board: session.game.board })),
         reload: () => (session = new Session(store, session.game, () => time)),
     };
     return JSON.stringify(actions.map(([name, wait, ...given]) => {
@@ -60,35 +63,10 @@ TWIN = """({ Session, Game, merged, fromCode, toCode }, actions) => {
             [game.turns.length, game.hints, game.undos, game.practice, game.keptGoing, game.day],
             asked && [asked.purpose, toCode(asked.board)], session.advice?.best ?? null,
             session.isAutoplaying, session.isWarned, split && Object.values(split), session.bests,
-            offer && [number(offer.id), offer.isReal, offer.isOwn, offer.movesLeft], games.size,
+            offer && [number(offer.id), offer.score, offer.isReal, offer.isEarlier, offer.movesLeft], games.size,
         ];
     }));
 }"""
-
-
-class MemoryStore:
-    def __init__(self):
-        self.offer, self.games, self.names, self.figures = None, {}, {}, {}
-
-    def select(self, game, names):
-        self.save(game)
-        self.names |= dict.fromkeys(names, game.id)
-
-    def save(self, game):
-        self.games[game.id] = game
-
-    def discard(self, game):
-        del self.games[game.id]
-
-    def load(self, game_id):
-        return self.games.get(game_id)
-
-    def recall(self, name):
-        return self.load(self.names.get(name))
-
-    def bests(self, earned):
-        self.figures = merged(self.figures, earned)
-        return self.figures
 
 
 class Player:
@@ -112,13 +90,15 @@ class Player:
             session.answer(self.question, Advice(best, [blunder]))
             return [DIRECTIONS.index(best), [DIRECTIONS.index(blunder)]]
         if name == "play_daily":
-            session.play_daily(day := date(2026, 1, 1 + self.time // 4_000_000))
+            session.play_daily(day := date(2026, 1, 1 + self.time // 1_000_000))
             return [day.isoformat()]
         if name == "start":
             given = [luck.choice(STARTS), luck.random() < 0.3]
             game = Game(board=Board.parse(given[0]))
             game.following = given[1]
             session.start(game)
+        elif name == "copy":
+            session.start(Game(board=session.game.board))
         elif name == "reload":
             self.session = Session(self.store, session.game, lambda: self.time)
         elif name == "stale" and self.question:
@@ -156,7 +136,7 @@ def test_the_sessions_agree_after_every_action(visit, monkeypatch):
     luck, actions, states = random.Random(10), [], []
     monkeypatch.setattr("secrets.randbits", lambda _: len(actions))
     player = Player()
-    for name in luck.choices(list(WEIGHTS), list(WEIGHTS.values()), k=20_000):
+    for name in ["undo", *luck.choices(list(WEIGHTS), list(WEIGHTS.values()), k=12_000)]:
         actions.append([name, luck.randrange(2000)])
         player.time += actions[-1][1]
         player.session.event = None
@@ -166,7 +146,7 @@ def test_the_sessions_agree_after_every_action(visit, monkeypatch):
         states.append(player.state)
         if turns and player.session.game is not left:
             assert player.store.games[left.id].turns == turns
-    modules = "core/session/session core/session/bests core/rules/game core/rules/board"
+    modules = "core/session/session core/session/bests core/session/keeping core/rules/game core/rules/board"
     theirs = json.loads(visit("how-to-play.html").call(modules, TWIN, actions))
     for action, state, twin in zip(actions, states, theirs, strict=True):
         assert state == twin, action

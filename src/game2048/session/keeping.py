@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime as dt
 from typing import NamedTuple, Protocol
 
 from game2048.rules.game import Game
@@ -15,9 +16,10 @@ class Offer(NamedTuple):
     """A game that was left, and can be brought back with one key."""
 
     id: str
+    score: int
     is_real: bool
-    is_own: bool
-    """Autoplay went on from it."""
+    is_earlier: bool
+    """Another game has been left since."""
     moves_left: int
 
 
@@ -33,8 +35,10 @@ class Store(Protocol):
 
     def load(self, game_id: str) -> Game | None: ...
 
-    def recall(self, name: str) -> Game | None:
-        """The last game of a size, or the last first try at a "daily" game."""
+    def recall(self, name: str) -> Game | None: ...
+
+    def first_try(self, day: dt.date) -> str | None:
+        """Return the ID of the day's first try, even if that cannot be loaded."""
 
     def bests(self, earned: Bests) -> Bests:
         """Take in new figures, and return them all."""
@@ -44,16 +48,46 @@ def is_played(game: Game) -> bool:
     return bool(game.move_count or game.undone)
 
 
+def is_try(game: Game) -> bool:
+    """Return whether a game uses up its day's first try, which a move or a hint does."""
+    return bool(game.day and not game.practice and (is_played(game) or game.hints))
+
+
 def is_blank(game: Game) -> bool:
-    """An untouched opening: holding R down must not fill the history."""
-    return _opens_normally(game) and not is_played(game)
+    """Return whether it is an untouched opening, which is not kept."""
+    return _opens_normally(game) and not is_played(game) and not is_try(game)
 
 
 def is_real(game: Game) -> bool:
-    """Played, and more than a false start."""
+    """Return whether it has been played, and is more than a false start."""
     if _opens_normally(game):
         return game.move_count + len(game.undone) >= FALSE_START or game.is_over
     return is_played(game)
+
+
+def origin_of(game: Game) -> str | None:
+    """Return the ID of the game that this practice game was copied from, if it was."""
+    origin = game.extra.get("copy_of")
+    return origin if isinstance(origin, str) else None
+
+
+def names_of(game: Game) -> list[str]:
+    """Return the names that recall a game. A daily game or a copy leaves its size's in place."""
+    if game.day:
+        return [] if game.practice else ["daily"]
+    return [] if origin_of(game) else [game.size]
+
+
+def offer_of(game: Game) -> Offer:
+    return Offer(game.id, game.score, is_real(game), is_earlier=False, moves_left=FALSE_START)
+
+
+def count_advice(game: Game) -> bool:
+    """Count advice that was given outside a game, and return whether that changed it."""
+    if game.is_over or game.practice or game.hints:
+        return False
+    game.hints = 1
+    return True
 
 
 def _opens_normally(game: Game) -> bool:

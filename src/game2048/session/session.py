@@ -11,7 +11,18 @@ from game2048.rules.board import Board, Direction
 from game2048.rules.game import Game
 from game2048.rules.size import Size
 from game2048.session.bests import best_name, earned
-from game2048.session.keeping import FALSE_START, Offer, Store, is_blank, is_played, is_real
+from game2048.session.keeping import (
+    FALSE_START,
+    Offer,
+    Store,
+    count_advice,
+    is_blank,
+    is_played,
+    is_real,
+    names_of,
+    offer_of,
+    origin_of,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +37,7 @@ class Advice(NamedTuple):
     best: Direction
     blunders: Collection[Direction] = ()
     reason: str = ""
-    chances: Mapping[str, str] | None = None
+    chances: Mapping[Direction, str] | None = None
 
 
 class Split(NamedTuple):
@@ -57,6 +68,7 @@ class Session:
     def __init__(self, store: Store, game: Game, now: Callable[[], float]) -> None:
         self._store, self._now = store, now
         self._always_hint = self._warn = False
+        self._helped_origin = ""
         self.take_up(game)
 
     @property
@@ -100,14 +112,17 @@ class Session:
         self.stop_autoplay()
         if self.slide:
             self._settle("unslid")
-        elif not is_played(self.game) and self._store.offer:
+        elif not self.game.move_count and self._store.offer:
             self.bring_back()
         elif self.game.move_count:
-            if self.ending:
-                self._last_move = self._now()
+            # A daily game's result stands as it first ended.
+            if self.game.day and self.game.is_over and not self.game.practice:
+                copy = self._practice_copy()
+                copy.day = self.game.day
+                self.start(copy)
+            self._bank_time()
             self.game.undo()
-            self._is_solvers = False
-            self.split = None
+            self._recall_split()
             self._save()
             self._settle("undone")
         else:
@@ -153,26 +168,31 @@ class Session:
             self._ask_next()
         else:
             self.advice, self.event = advice, "advised"
-            # A standing hint counts with the move: two tabs that saved it here would never settle.
-            self._owes_hint = question.purpose == "standing-hint"
+            # Standing hints after the first count with the move. If each were saved here, two tabs
+            # would answer each other's saves for ever.
+            self._owes_hint = question.purpose == "standing-hint" and self.game.hints > 0
             if not self._owes_hint:
                 self._count_hint()
 
-    def start(self, game: Game, *, is_takeover: bool = False) -> None:
+    def start(self, game: Game) -> None:
         """Leave the game in progress whole, offer it back, and play this one."""
-        left, offer = self.game, self._store.offer
+        left = self.game
         if game.id == left.id:
             return self.stop_autoplay()
-        if offer and offer.id == game.id:
-            offer = None
-        if is_real(left) or not (is_blank(left) or (offer and offer.is_real)):
-            offer = Offer(left.id, is_real(left), is_takeover, FALSE_START)
-        self._store.offer = offer and offer._replace(moves_left=FALSE_START)
-        is_first_try = game.day and not game.practice and not is_played(game)
-        self._store.select(game, [game.size, "daily"] if is_first_try else [game.size])
+        self.pause()
+        is_same_position = not is_played(game) and game.start == left.board
+        if game.practice and is_same_position and not is_blank(left):
+            game.extra["copy_of"] = origin_of(left) or left.id
+        self._store.offer = self._offer_after(game)
+        self._store.select(game, names_of(game))
         if is_blank(left):
             self._store.discard(left)
         return self.take_up(game)
+
+    def pause(self) -> None:
+        """Save the time spent on the move to come. Call it when the player leaves the game."""
+        if self._bank_time():
+            self._save()
 
     def new_game(self) -> None:
         self.start(Game(size=self.game.size))
@@ -182,25 +202,32 @@ class Session:
             self.start(game)
 
     def choose_size(self, size: Size) -> None:
-        """Each size has a game in progress of its own."""
-        if size != self.game.size:
+        """Go on with that size's game in progress, or begin one."""
+        if size not in names_of(self.game):
             game = self._store.recall(size)
-            self.start(game if game and not game.is_over else Game(size=size))
+            self.start(game if game and not (game.is_over or game.day) else Game(size=size))
 
     def play_daily(self, day: dt.date) -> None:
         """Go on with the day's first try. Once that is over, further tries are practice."""
-        if self.game.day == day and not self.game.is_over:
-            return
-        first, game = self._store.recall("daily"), Game.daily(day)
-        game.practice = bool(first and first.day == day)
-        self.start(first if first and game.practice and not first.is_over else game)
+        first_id = self._store.first_try(day)
+        first = self.game if first_id == self.game.id else first_id and self._store.load(first_id)
+        if first and not first.is_over:
+            self.start(first)
+        elif self.game.day != day or self.game.is_over:
+            game = Game.daily(day)
+            game.practice = first_id is not None
+            self.start(game)
+
+    def is_other_day(self, today: dt.date) -> bool:
+        """Return whether this is another day's daily game, so that today's is worth offering."""
+        return self.game.day not in (None, today)
 
     def take_up(self, game: Game) -> None:
         """Play a game that is already the store's game in progress."""
         self.game = game
-        self.is_autoplaying = self._is_solvers = False
-        self.split = None
-        self.bests = self._store.bests(earned(game))
+        self.is_autoplaying = False
+        self.bests = self._store.bests({} if self._is_retry else earned(game))
+        self._recall_split()
         self._is_ahead = game.score >= self.best_score
         self._last_move = self._now()
         self._settle("started")
@@ -215,16 +242,17 @@ class Session:
         if self._owes_hint or (self._has_standing_hint and not self.advice):
             game.hints += 1
         elif is_checked:
-            # No warning is news too.
+            # The lack of a warning also tells the player something about the move.
             game.hints = max(game.hints, 1)
         game.move(direction, spawn, None if game.following else self._thinking_time())
-        self._last_move, self._last_direction, self._is_solvers = self._now(), direction, False
-        for reached in game.milestones[-1:]:
-            if reached.moves == game.move_count and reached.ms is not None:
-                best = self.bests.get(best_name(f"time_to_{reached.tile}", game.size))
-                self.split = Split(reached.tile, reached.ms, best)
+        self._last_move, self._last_direction = self._now(), direction
+        if game.milestones and game.milestones[-1].moves == game.move_count:
+            self._recall_split()
         self._save()
-        if offer := self._store.offer:
+        waiting = self._store.recall(game.size) if game.day and game.is_over else None
+        if waiting and is_real(waiting) and not waiting.is_over:
+            self._store.offer = offer_of(waiting)
+        elif offer := self._store.offer:
             left = offer.moves_left - 1
             self._store.offer = offer._replace(moves_left=left) if left else None
         passes_best = not (self._is_ahead or game.practice) and game.score > best_before
@@ -235,15 +263,54 @@ class Session:
 
     def _play_for_solver(self, direction: Direction) -> None:
         if not self._is_solvers:
-            copy = self.game.fork()
-            copy.practice = True
-            self.start(copy, is_takeover=True)
-            self.is_autoplaying = self._is_solvers = True
+            # Seeing what the solver plays is a hint, should the player go back to their own game.
+            self._count_hint()
+            self.start(self._practice_copy())
         self.game.move(direction)
         self.game.kept_going, self._last_move = self.game.won, self._now()
         self.is_autoplaying = not self.game.is_over
         self._save()
         self._settle("solver-moved")
+
+    def _practice_copy(self) -> Game:
+        copy = self.game.fork()
+        copy.practice, copy.extra["copy_of"] = True, origin_of(self.game) or self.game.id
+        return copy
+
+    @property
+    def _is_solvers(self) -> bool:
+        """Whether this is a copy in which the solver moved last. Only its moves have no time."""
+        game = self.game
+        is_played_copy = origin_of(game) and game.move_count and not game.undone
+        return bool(is_played_copy and game.turns[-1].ms is None)
+
+    @property
+    def _is_retry(self) -> bool:
+        """Whether another game, from an import or a second window, is this day's first try."""
+        game = self.game
+        first_id = self._store.first_try(game.day) if game.day and not game.practice else None
+        return first_id not in (None, game.id)
+
+    def _offer_after(self, coming: Game) -> Offer | None:
+        """Return what is on offer once the game in progress has been left for `coming`."""
+        left, offer = self.game, self._store.offer
+        if not offer or offer.id == coming.id:
+            return None if is_blank(left) else offer_of(left)
+        is_origin = offer.id == origin_of(left) and (
+            self._is_solvers or offer.id == origin_of(coming)
+        )
+        is_minor = left.day and left.is_over if is_real(left) else offer.is_real
+        if not (is_blank(left) or is_origin or is_minor):
+            return offer_of(left)
+        is_earlier = offer.is_earlier or not is_blank(left)
+        return offer._replace(is_earlier=is_earlier, moves_left=FALSE_START)
+
+    def _recall_split(self) -> None:
+        """Set the last largest tile's time beside the best, unless it is the best itself."""
+        self.split = None
+        for tile, _, _, ms in self.game.milestones[-1:]:
+            best = self.bests.get(best_name(f"time_to_{tile}", self.game.size))
+            self.split = None if ms is None else Split(tile, ms, None if best == ms else best)
 
     @property
     def _has_standing_hint(self) -> bool:
@@ -251,16 +318,31 @@ class Session:
 
     def _thinking_time(self) -> float:
         """The clock starts with the first move, and stands at an ending."""
-        is_running = is_played(self.game) and not (self.ending or self.game.following)
-        return self._now() - self._last_move if is_running else 0
+        is_stopped = self.ending or self.game.following or self._is_solvers
+        return self._now() - self._last_move if is_played(self.game) and not is_stopped else 0
+
+    def _bank_time(self) -> int:
+        """Put the time since the last move into the game, and return how much that was."""
+        ms = int(self._thinking_time())
+        self.game.undone_ms += ms
+        self._last_move = self._now()
+        return ms
 
     def _count_hint(self) -> None:
         self.game.hints += 1
+        self._bank_time()
         self._save()
 
     def _save(self) -> None:
-        self._store.save(self.game)
-        self.bests = self._store.bests(earned(self.game))
+        game, origin_id = self.game, origin_of(self.game)
+        game.practice |= self._is_retry
+        # Advice on a copy is advice on the game that it was copied from.
+        if game.hints and origin_id and origin_id != self._helped_origin:
+            self._helped_origin, origin = origin_id, self._store.load(origin_id)
+            if origin and count_advice(origin):
+                self._store.save(origin)
+        self._store.save(game)
+        self.bests = self._store.bests(earned(game))
 
     def _settle(self, event: str) -> None:
         """Drop all that was about the position before."""

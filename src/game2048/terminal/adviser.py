@@ -3,63 +3,54 @@
 from __future__ import annotations
 
 import asyncio
-import json
-import sys
-from contextlib import suppress
+import os
+from functools import cache
+from typing import TYPE_CHECKING
 
-from game2048.rules.board import Board, Direction
+from anyio import CapacityLimiter, to_process
+
+from game2048.rules.board import Board
 from game2048.session import Advice
 
-
-class AdviserError(RuntimeError):
-    pass
+if TYPE_CHECKING:
+    from game2048.engine import Solver
 
 
 class Adviser:
     def __init__(self) -> None:
         self.is_warm = False
-        self._process: asyncio.subprocess.Process | None = None
-        self._turn = asyncio.Lock()
-        self._is_closed = False
+        self._one_at_a_time = CapacityLimiter(1)
+        self._launch: asyncio.Task[int] | None = None
+        # Or a `random.py` in the player's folder would be imported by the new process.
+        os.environ["PYTHONSAFEPATH"] = "1"
 
     async def advice(self, board: Board) -> Advice:
-        # Shielded, so that a cancelled question still reads its own answer off the pipe.
-        answer = await asyncio.shield(self._ask(board))
-        if not answer:
-            raise AdviserError("The solver stopped. `game2048 hint` will say why.")
+        """Return the advice, or raise what the solver raised. A process that died is replaced."""
+        self._launch = self._launch or asyncio.create_task(to_process.run_sync(os.getpid))
+        await asyncio.wait([self._launch])
+        answer = await to_process.run_sync(
+            _advise, board, cancellable=True, limiter=self._one_at_a_time
+        )
         self.is_warm = True
-        fields = json.loads(answer)
-        return Advice(**fields | {"best": Direction(fields["best"])})
+        return answer
 
     async def close(self) -> None:
-        self._is_closed = True
-        await self._stop()
-        # A process may be on its way up, and asyncio hangs if its loop ends just then.
-        async with self._turn:
-            await self._stop()
+        """Let a process that is on its way up arrive, since anyio ends only those that have."""
+        if self._launch:
+            await self._launch
 
-    async def _ask(self, board: Board) -> str:
-        async with self._turn:
-            answer = b""
-            with suppress(OSError):
-                if not (self._process or self._is_closed):
-                    self._process = await asyncio.create_subprocess_exec(
-                        *(sys.executable, "-P", "-m", "game2048.terminal.protocol"),
-                        stdin=asyncio.subprocess.PIPE,
-                        stdout=asyncio.subprocess.PIPE,
-                        stderr=asyncio.subprocess.DEVNULL,
-                    )
-                if self._process and not self._is_closed:
-                    assert self._process.stdin and self._process.stdout
-                    self._process.stdin.write(f"{board.size} {board.code}\n".encode())
-                    answer = await self._process.stdout.readline()
-            if not answer:
-                await self._stop()
-            return answer.decode()
 
-    async def _stop(self) -> None:
-        process, self._process, self.is_warm = self._process, None, False
-        if process:
-            with suppress(ProcessLookupError):
-                process.kill()
-            await process.wait()
+@cache
+def _solver() -> Solver:
+    from game2048.engine import Solver
+
+    return Solver()
+
+
+def _advise(board: Board) -> Advice:
+    from game2048.advice import chances, hint_reason, is_blunder
+
+    analysis = _solver().search(board)
+    assert analysis.best
+    blunders = [way for way in analysis.values if is_blunder(analysis, way)]
+    return Advice(analysis.best, blunders, str(hint_reason(board, analysis)), chances(analysis))

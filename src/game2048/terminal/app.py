@@ -28,7 +28,7 @@ from game2048.rules.size import Size
 from game2048.session import Session, is_blank
 from game2048.session.controls import CONTROLS
 from game2048.terminal import words
-from game2048.terminal.adviser import Adviser, AdviserError
+from game2048.terminal.adviser import Adviser
 from game2048.terminal.drawing import ACCENT, BACKGROUND, board_text, panel_text
 from game2048.terminal.store import Store, data_folder
 
@@ -86,6 +86,7 @@ class GameApp(App[None]):
         self._cursor = 0
         self._older: deque[Path] = deque()
         """While B is being pressed, every game in the order in which it comes round."""
+        store.rebuild_bests()
         resumed = next((store.open(path) for path in store.paths()[:1]), None)
         game = resumed or Game()
         store.select(game, [game.size])
@@ -114,15 +115,19 @@ class GameApp(App[None]):
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
         self._show()
         self.call_after_refresh(lambda: self.run_worker(self._warm_up()))
+        # A daily game that is left open has to notice midnight.
+        self.set_interval(10, self._show)
         if self._options.clock:
             self.set_interval(0.25, self._show_panel)
 
     async def on_unmount(self) -> None:
-        await self._adviser.close()
+        self.session.pause()
         # A terminal that was only opened and closed must not decide what opens next.
         if not self._is_touched and is_blank(self.game):
             self._store.discard(self.game)
         self._store.close()
+        with suppress(Exception):
+            await self._adviser.close()
 
     def on_resize(self, event: events.Resize) -> None:
         fits = event.size.width >= _WIDTH and event.size.height >= _HEIGHT
@@ -193,7 +198,7 @@ class GameApp(App[None]):
         store.problem = "There is no other game." if self.game is left else ""
 
     async def _warm_up(self) -> None:
-        with suppress(AdviserError):
+        with suppress(Exception):
             await self._adviser.advice(Game().board)
 
     async def _consult(self) -> None:
@@ -202,8 +207,8 @@ class GameApp(App[None]):
             timer = self.set_timer(_SLOW_SECONDS, self._show_work)
             try:
                 advice = await self._adviser.advice(question.board)
-            except AdviserError as error:
-                advice, self._store.problem = None, str(error)
+            except Exception as error:
+                advice, self._store.problem = None, f"The solver stopped. {error}"
             timer.stop()
             self._is_slow = False
             self.session.answer(question, advice)
@@ -221,6 +226,8 @@ class GameApp(App[None]):
         lines = [store.problem] if store.problem else []
         if self.game.id in store.unsaved:
             lines.append("Not being saved: the data folder is not writable.")
+        if session.is_other_day(dt.date.today()):
+            lines.append(f"This is the daily game of {self.game.day}. Y plays today’s.")
         lines += words.status(session, store.offer, self._adviser.is_warm, self._is_slow)
         cursor = self._cursor_cell if session.slide else None
         board = board_text(session.board, not self.no_color, cursor)

@@ -8,8 +8,9 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ import platformdirs
 from game2048 import records
 from game2048.files import write_atomically
 from game2048.rules.game import Game
-from game2048.session import Bests, Offer, merged
+from game2048.session import Bests, Offer, earned, merged
 
 _BESTS_VERSION = 2
 
@@ -39,13 +40,14 @@ class Store:
         self._paths: dict[str, Path] = {}
         self._locks: dict[Path, filelock.BaseFileLock] = {}
         self._bests: Bests = {}
+        self._first_tries: dict[date, str] = {}
 
     def path_of(self, game: Game) -> Path:
         name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{game.id[:6]}.json"
         return self._paths.setdefault(game.id, self._games / name)
 
     def paths(self) -> list[Path]:
-        """Every saved game, the one played last first."""
+        """Return every saved game's file, the one played last first."""
         try:
             return sorted(self._games.glob("*.json"), key=lambda path: -path.stat().st_mtime_ns)
         except OSError:
@@ -61,8 +63,7 @@ class Store:
         except OSError:
             is_ours = False
         try:
-            with path.open("rb") as file:
-                game = records.loads(file.read(records.MAX_BYTES + 1))
+            game = _game_in(path)
         except (records.RecordError, OSError):
             self._release(path)
             self.problem = f"{path.name} cannot be read, and is left as it is."
@@ -76,22 +77,43 @@ class Store:
         return game
 
     def load(self, game_id: str) -> Game | None:
-        return self.unsaved.get(game_id) or self.open(self._paths[game_id])
-
-    def recall(self, name: str) -> Game | None:
-        def is_named(fields: dict[str, Any]) -> bool:
-            if name == "daily":
-                return fields.get("day") == f"{datetime.now():%F}" and not fields.get("practice")
-            return bool(fields.get("size", "4x4") == name)
-
-        for game in reversed(self.unsaved.values()):
-            if is_named(json.loads(records.dumps(game))):
-                return game
-        path = next((path for path in self.paths() if is_named(_fields_in(path))), None)
+        if game_id in self.unsaved:
+            return self.unsaved[game_id]
+        found = (path for path in self.paths() if _fields_in(path).get("id") == game_id)
+        path = self._paths.get(game_id) or next(found, None)
         return self.open(path) if path else None
 
+    def recall(self, name: str) -> Game | None:
+        """Return the game of that size that was played last, leaving out daily games and copies."""
+        for fields, path in self._records():
+            is_aside = fields.get("day") or fields.get("copy_of")
+            if fields.get("size", "4x4") == name and not is_aside:
+                return self.open(path) if path else self.unsaved[fields["id"]]
+        return None
+
+    def first_try(self, day: date) -> str | None:
+        """Return the ID of the try at that day's game that began first, in any terminal."""
+        if day not in self._first_tries:
+            tries = [
+                (str(fields.get("date")), str(fields.get("id")))
+                for fields, _ in self._records()
+                if fields.get("day") == day.isoformat()
+                and not fields.get("practice")
+                and any(map(fields.get, ("moves", "undone", "hints")))
+            ]
+            if tries:
+                self._first_tries[day] = min(tries)[1]
+        return self._first_tries.get(day)
+
+    def _records(self) -> Iterator[tuple[dict[str, Any], Path | None]]:
+        """Yield each game's unchecked fields and its file, if it has one, the latest first."""
+        for game in reversed(self.unsaved.values()):
+            yield json.loads(records.dumps(game)), None
+        for path in self.paths():
+            yield _fields_in(path), path
+
     def select(self, game: Game, names: list[str]) -> None:
-        """Being saved last is what makes it the game in progress, and its size's."""
+        """Save a game as the one in progress. The newest file is that, so `names` go unused."""
         for path in self._locks.keys() - {self.path_of(game)}:
             self._release(path)
         self.save(game)
@@ -120,8 +142,18 @@ class Store:
         for path in [*self._locks]:
             self._release(path)
 
+    def rebuild_bests(self) -> None:
+        """Work the bests out from the games, if their own file is missing or damaged."""
+        if _fields_in(self._best_file):
+            return
+        figures = []
+        for path in self.paths():
+            with suppress(records.RecordError, OSError):
+                figures.append(earned(_game_in(path)))
+        self.bests(merged(*figures))
+
     def bests(self, earned: Bests) -> Bests:
-        """Take in new figures, and those that other terminals have reached."""
+        """Take in new figures and those that other terminals have reached, and return them all."""
         stored = merged(self._stored_bests())
         self._bests = merged(stored, self._bests, earned)
         if self._bests != stored:
@@ -157,6 +189,11 @@ class Store:
 
 def _lock_file(path: Path) -> Path:
     return path.with_name(f".{path.stem}.lock")
+
+
+def _game_in(path: Path) -> Game:
+    with path.open("rb") as file:
+        return records.loads(file.read(records.MAX_BYTES + 1))
 
 
 def _fields_in(path: Path) -> dict[str, Any]:

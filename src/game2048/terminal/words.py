@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from game2048.advice import CHANCES_TITLE
+from game2048.rules.board import Direction
 from game2048.rules.game import Game
-from game2048.session import Advice, Offer, Session
+from game2048.session import Advice, Offer, Session, origin_of
 from game2048.session.controls import CONTROLS
 
-_ORDER = ("left", "up", "down", "right")
+_ORDER = (Direction.LEFT, Direction.UP, Direction.DOWN, Direction.RIGHT)
 
 
 def status(session: Session, offer: Offer | None, is_solver_warm: bool, is_slow: bool) -> list[str]:
@@ -16,8 +17,16 @@ def status(session: Session, offer: Offer | None, is_solver_warm: bool, is_slow:
         *_position(session, is_solver_warm, is_slow),
     ]
     if offer:
-        lines.append(f"Your {'own' if offer.is_own else 'last'} game is kept. B brings it back.")
+        lines.append(f"{_offer_name(offer, session.game)} is kept. B brings it back.")
     return [line for line in lines if line]
+
+
+def _offer_name(offer: Offer, game: Game) -> str:
+    if offer.id == origin_of(game):
+        return "Your own game"
+    return (
+        f"Your game of {_counted(offer.score, 'point')}" if offer.is_earlier else "Your last game"
+    )
 
 
 def _position(session: Session, is_solver_warm: bool, is_slow: bool) -> list[str]:
@@ -41,6 +50,8 @@ def _position(session: Session, is_solver_warm: bool, is_slow: bool) -> list[str
         return _advice(session.advice)
     if question and question.purpose != "check" and is_slow:
         return ["Thinking…"]
+    if session.event == "nothing-to-undo":
+        return ["There is nothing to undo."]
     return ["A new best score!" if session.event == "new-best" else ""]
 
 

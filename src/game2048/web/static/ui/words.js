@@ -25,5 +25,3 @@ export function duration(ms) {
   const padded = parts.map((part) => `${part}`.padStart(2, "0"));
   return padded.join(":").replace(/^00:0?|^0/, "");
 }
-
-export const backupName = () => `2048-backup-${new Date().toISOString().slice(0, 10)}.json`;

@@ -8,6 +8,7 @@ import { RecordError } from "./replay.js";
  * @typedef {object} Backup
  * @property {Fields[]} games
  * @property {Fields} bests
+ * @property {Fields} days
  * @property {Fields} settings
  * @property {Fields[]} [notes]
  * @property {string[]} unreadable
@@ -31,7 +32,7 @@ export function checkBackupSize(bytes) {
  * @param {Fields} fields
  * @returns {Backup}
  */
-export function backupFrom({ version, games, bests, settings, notes, unreadable }) {
+export function backupFrom({ version, games, bests, days, settings, notes, unreadable }) {
   if (!isCount(version)) throw new RecordError("that is not a game2048 backup");
   if (version > VERSION)
     throw new RecordError(`the backup is version ${version}, from a newer game2048`);
@@ -39,6 +40,7 @@ export function backupFrom({ version, games, bests, settings, notes, unreadable 
   return {
     games,
     bests: bests ?? {},
+    days: days ?? {},
     settings: settings ?? {},
     notes: Array.isArray(notes) ? notes : [],
     unreadable: Array.isArray(unreadable) ? unreadable.filter((it) => typeof it === "string") : [],

@@ -1,4 +1,4 @@
-// Personal bests: what a game earns, and which of two figures is better. Twin: _bests.py.
+// Personal bests: what a game earns, and which of two figures is better. Twin: bests.py.
 
 /** @typedef {Record<string, number>} Bests */
 

@@ -1,10 +1,10 @@
-// What each action does to the game in progress. Twin: _session.py.
+// What each action does to the game in progress. Twin: session.py.
 
 import { FALSE_START } from "../../config.js";
 import { slide } from "../rules/board.js";
 import { Game } from "../rules/game.js";
 import { bestName, earned } from "./bests.js";
-import { isBlank, isPlayed, isReal } from "./keeping.js";
+import { countAdvice, isBlank, isPlayed, isReal, namesOf, offerOf, originOf } from "./keeping.js";
 
 /** @import { Board, Direction } from "../rules/board.js" */
 /**
@@ -39,7 +39,7 @@ export class Session {
   #alwaysHint = false;
   #warn = false;
   #owesHint = false;
-  #isSolvers = false;
+  #helpedOrigin = "";
   #isAhead = false;
   #lastMove = 0;
 
@@ -108,12 +108,14 @@ export class Session {
   undo() {
     this.stopAutoplay();
     if (this.slide !== null) this.#settle("unslid");
-    else if (!isPlayed(this.game) && this.#store.offer) this.bringBack();
+    else if (!this.game.turns.length && this.#store.offer) this.bringBack();
     else if (this.game.turns.length) {
-      if (this.ending) this.#lastMove = this.#now();
+      // A daily game's result stands as it first ended.
+      const { day, isOver, practice } = this.game;
+      if (day && isOver && !practice) this.start(Object.assign(this.#practiceCopy(), { day }));
+      this.#bankTime();
       this.game.undo();
-      this.#isSolvers = false;
-      this.split = null;
+      this.#recallSplit();
       this.#save();
       this.#settle("undone");
     } else this.event = "nothing-to-undo";
@@ -166,8 +168,9 @@ export class Session {
     } else {
       this.advice = advice;
       this.event = "advised";
-      // A standing hint counts with the move: two tabs that saved it here would never settle.
-      this.#owesHint = question.purpose === "standing-hint";
+      // Standing hints after the first count with the move. If each were saved here, two tabs
+      // would answer each other's saves for ever.
+      this.#owesHint = question.purpose === "standing-hint" && this.game.hints > 0;
       if (!this.#owesHint) this.#countHint();
     }
   }
@@ -176,18 +179,22 @@ export class Session {
    * Leave the game in progress whole, offer it back, and play this one.
    * @param {Game} game
    */
-  start(game, isTakeover = false) {
+  start(game) {
     const left = this.game;
     if (game.id === left.id) return this.stopAutoplay();
-    let { offer } = this.#store;
-    if (offer?.id === game.id) offer = null;
-    if (isReal(left) || !(isBlank(left) || offer?.isReal))
-      offer = { id: left.id, isReal: isReal(left), isOwn: isTakeover, movesLeft: FALSE_START };
-    this.#store.offer = offer && { ...offer, movesLeft: FALSE_START };
-    const isFirstTry = game.day && !game.practice && !isPlayed(game);
-    this.#store.select(game, isFirstTry ? [game.size.name, "daily"] : [game.size.name]);
+    this.pause();
+    const isSamePosition = !isPlayed(game) && game.start.join() === left.board.join();
+    if (game.practice && isSamePosition && !isBlank(left))
+      game.extra.copy_of = originOf(left) ?? left.id;
+    this.#store.offer = this.#offerAfter(game);
+    this.#store.select(game, namesOf(game));
     if (isBlank(left)) this.#store.discard(left);
     this.takeUp(game);
+  }
+
+  /** Save the time spent on the move to come. Call it when the player leaves the game. */
+  pause() {
+    if (this.#bankTime()) this.#save();
   }
 
   newGame() {
@@ -204,9 +211,9 @@ export class Session {
    * @param {string} size
    */
   chooseSize(size) {
-    if (size === this.game.size.name) return;
+    if (namesOf(this.game).includes(size)) return;
     const game = this.#store.recall(size);
-    this.start(game && !game.isOver ? game : new Game({ size }));
+    this.start(game && !game.isOver && !game.day ? game : new Game({ size }));
   }
 
   /**
@@ -214,10 +221,19 @@ export class Session {
    * @param {string} day
    */
   playDaily(day) {
-    if (this.game.day === day && !this.game.isOver) return;
-    const [first, game] = [this.#store.recall("daily"), Game.daily(day)];
-    game.practice = first?.day === day;
-    this.start(first && game.practice && !first.isOver ? first : game);
+    const id = this.#store.firstTry(day);
+    const first = id === this.game.id ? this.game : id && this.#store.load(id);
+    if (first && !first.isOver) this.start(first);
+    else if (this.game.day !== day || this.game.isOver)
+      this.start(Object.assign(Game.daily(day), { practice: id !== null }));
+  }
+
+  /**
+   * Return whether this is another day's daily game, so that today's is worth offering.
+   * @param {string} today
+   */
+  isOtherDay(today) {
+    return this.game.day !== null && this.game.day !== today;
   }
 
   /**
@@ -226,9 +242,9 @@ export class Session {
    */
   takeUp(game) {
     this.game = game;
-    this.isAutoplaying = this.#isSolvers = false;
-    this.split = null;
-    this.bests = this.#store.bests(earned(game));
+    this.isAutoplaying = false;
+    this.bests = this.#store.bests(this.#isRetry ? {} : earned(game));
+    this.#recallSplit();
     this.#isAhead = game.score >= this.bestScore;
     this.#lastMove = this.#now();
     this.#settle("started");
@@ -243,19 +259,16 @@ export class Session {
     const before = game.board;
     const isChecked = this.#warn && !game.following;
     if (this.#owesHint || (this.#hasStandingHint && !this.advice)) game.hints++;
-    // No warning is news too.
+    // The lack of a warning also tells the player something about the move.
     else if (isChecked) game.hints ||= 1;
     game.move(direction, spawn, game.following ? null : this.#thinkingTime());
     this.#lastMove = this.#now();
-    this.#isSolvers = false;
-    const reached = game.milestones.at(-1);
-    if (reached?.moves === game.turns.length && reached.ms !== null) {
-      const best = this.bests[bestName(`time_to_${reached.tile}`, game.size.name)] ?? null;
-      this.split = { tile: reached.tile, ms: reached.ms, best };
-    }
+    if (game.milestones.at(-1)?.moves === game.turns.length) this.#recallSplit();
     this.#save();
     const { offer } = this.#store;
-    if (offer)
+    const waiting = game.day && game.isOver && this.#store.recall(game.size.name);
+    if (waiting && isReal(waiting) && !waiting.isOver) this.#store.offer = offerOf(waiting);
+    else if (offer)
       this.#store.offer = offer.movesLeft > 1 ? { ...offer, movesLeft: offer.movesLeft - 1 } : null;
     const passesBest = !(this.#isAhead || game.practice) && game.score > bestScore;
     this.#isAhead ||= passesBest;
@@ -266,8 +279,9 @@ export class Session {
   /** @param {Direction} direction */
   #playForSolver(direction) {
     if (!this.#isSolvers) {
-      this.start(Object.assign(this.game.fork(), { practice: true }), true);
-      this.#isSolvers = true;
+      // Seeing what the solver plays is a hint, should the player go back to their own game.
+      this.#countHint();
+      this.start(this.#practiceCopy());
     }
     this.game.move(direction);
     this.game.keptGoing = this.game.won;
@@ -277,25 +291,80 @@ export class Session {
     this.#settle("solver-moved");
   }
 
+  #practiceCopy() {
+    const copy = Object.assign(this.game.fork(), { practice: true });
+    copy.extra.copy_of = originOf(this.game) ?? this.game.id;
+    return copy;
+  }
+
+  /** Whether this is a copy in which the solver moved last. Only its moves have no time. */
+  get #isSolvers() {
+    const { game } = this;
+    return !!originOf(game) && game.turns.at(-1)?.ms === null && !game.undone.length;
+  }
+
+  /** Whether another game, from an import or a second window, is this day's first try. */
+  get #isRetry() {
+    const { id, day, practice } = this.game;
+    return !!day && !practice && (this.#store.firstTry(day) ?? id) !== id;
+  }
+
+  /**
+   * Return what is on offer once the game in progress has been left for `next`.
+   * @param {Game} next
+   */
+  #offerAfter(next) {
+    const [left, offer] = [this.game, this.#store.offer];
+    if (!offer || offer.id === next.id) return isBlank(left) ? null : offerOf(left);
+    const isOrigin =
+      offer.id === originOf(left) && (this.#isSolvers || offer.id === originOf(next));
+    const isMinor = isReal(left) ? left.day && left.isOver : offer.isReal;
+    if (!(isBlank(left) || isOrigin || isMinor)) return offerOf(left);
+    return { ...offer, isEarlier: offer.isEarlier || !isBlank(left), movesLeft: FALSE_START };
+  }
+
+  /** Set the last largest tile's time beside the best, unless it is the best itself. */
+  #recallSplit() {
+    const { tile = 0, ms = null } = this.game.milestones.at(-1) ?? {};
+    const best = this.bests[bestName(`time_to_${tile}`, this.game.size.name)] ?? null;
+    this.split = ms === null ? null : { tile, ms, best: best === ms ? null : best };
+  }
+
   get #hasStandingHint() {
     return this.#alwaysHint || this.game.following;
   }
 
   /** The clock starts with the first move, and stands at an ending. */
   #thinkingTime() {
-    const isRunning = isPlayed(this.game) && !(this.ending || this.game.following);
-    return isRunning ? this.#now() - this.#lastMove : 0;
+    const isStopped = this.ending || this.game.following || this.#isSolvers;
+    return isPlayed(this.game) && !isStopped ? this.#now() - this.#lastMove : 0;
+  }
+
+  /** Put the time since the last move into the game, and return how much that was. */
+  #bankTime() {
+    const ms = Math.floor(this.#thinkingTime());
+    this.game.undoneMs += ms;
+    this.#lastMove = this.#now();
+    return ms;
   }
 
   #countHint() {
     this.game.hints++;
+    this.#bankTime();
     this.#save();
   }
 
   #save() {
+    const { game } = this;
+    game.practice ||= this.#isRetry;
+    // Advice on a copy is advice on the game that it was copied from.
+    const originId = game.hints && this.#helpedOrigin !== originOf(game) && originOf(game);
+    const origin = originId && this.#store.load(originId);
+    if (origin && countAdvice(origin)) this.#store.save(origin);
+    if (originId) this.#helpedOrigin = originId;
     // Bests first. A tab that saw the game without them would write them too, over later ones.
-    this.bests = this.#store.bests(earned(this.game));
-    this.#store.save(this.game);
+    this.bests = this.#store.bests(earned(game));
+    this.#store.save(game);
   }
 
   /**

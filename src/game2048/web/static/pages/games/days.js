@@ -1,10 +1,11 @@
 // Past daily games: each day's first try.
 
+import { isRetry } from "../../platform/storage/history.js";
 import { byId, make } from "../../ui/dom.js";
 import { copy, dailyLine } from "../../ui/sharing.js";
 import { counted } from "../../ui/words.js";
 
-/** @import { Summary } from "../../platform/storage/archive.js" */
+/** @import { Summary } from "../../platform/storage/home.js" */
 
 const SHOWN = 7;
 const DAYS = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeZone: "UTC" });
@@ -14,12 +15,10 @@ const DAYS = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeZone:
  * @param {(line: string) => void} say
  */
 export function showDays(rows, say) {
-  // Two devices can each have had a first try. The earlier counts.
-  const tries = rows.filter((row) => row.day && !row.practice).sort((a, b) => b.time - a.time);
-  const firsts = [...new Map(tries.map((row) => [row.day ?? "", row]))];
-  const items = firsts
-    .sort(([a], [b]) => b.localeCompare(a))
-    .map(([day, row]) => {
+  const items = rows
+    .filter((row) => row.day && !isRetry(row))
+    .sort((a, b) => `${b.day}`.localeCompare(`${a.day}`))
+    .map((row) => {
       const onclick = async () => say(await copy(dailyLine(row)));
       return make(
         "li",
@@ -29,7 +28,7 @@ export function showDays(rows, say) {
           "span",
           {},
           make("strong", {}, counted(row.score, "point")),
-          DAYS.format(Date.parse(day)),
+          DAYS.format(Date.parse(`${row.day}`)),
         ),
         row.over
           ? make("button", { className: "quiet", onclick }, "Copy result")

@@ -7,26 +7,38 @@ import { byId } from "../../ui/dom.js";
 import { commas, counted } from "../../ui/words.js";
 
 /**
- * @param {File | string} source
+ * Import them all, and return one line about the lot.
+ * @param {(File | string)[]} sources
  * @param {(line: string) => void} say
  */
-async function importOne(source, say) {
-  const name = source instanceof File ? source.name : "the pasted text";
-  try {
-    const { added, known, noRoom, bad, fault } = await takeIn(await read(source), (share) =>
-      say(`Checking ${name}: ${Math.round(100 * share)}%`),
-    );
-    const lines = [
-      added || !(known || noRoom || bad) ? `Imported ${counted(added, "game")}.` : "",
-      known ? `${counted(known, "game")} ${known === 1 ? "was" : "were"} already here.` : "",
-      noRoom ? `There was no room for ${counted(noRoom, "game")}: delete some and try again.` : "",
-      bad ? `${commas(bad)} could not be read (${fault}).` : "",
-    ];
-    return { line: lines.filter(Boolean).join(" "), isWhole: !noRoom && !bad };
-  } catch (error) {
-    if (!(error instanceof RecordError || error instanceof DOMException)) throw error;
-    return { line: `Could not import ${name}: ${error.message}.`, isWhole: false };
+async function takeInAll(sources, say) {
+  let [added, known, unstored] = [0, 0, 0];
+  const faults = [];
+  for (const source of sources) {
+    const name = source instanceof File ? source.name : "the pasted text";
+    try {
+      const outcome = await takeIn(await read(source), (share) =>
+        say(`Checking ${name}: ${Math.round(100 * share)}%`),
+      );
+      added += outcome.added;
+      known += outcome.known;
+      unstored += outcome.unstored;
+      if (outcome.bad) faults.push(`${commas(outcome.bad)} could not be read (${outcome.fault}).`);
+    } catch (error) {
+      if (!(error instanceof RecordError || error instanceof DOMException)) throw error;
+      faults.push(`Could not import ${name}: ${error.message}.`);
+    }
   }
+  if (unstored)
+    faults.push(
+      `${counted(unstored, "game")} could not be stored: the database is full or missing.`,
+    );
+  const lines = [
+    added || !(known || faults.length) ? `Imported ${counted(added, "game")}.` : "",
+    known ? `${counted(known, "game")} ${known === 1 ? "was" : "were"} already here.` : "",
+    ...faults,
+  ];
+  return { line: lines.filter(Boolean).join(" "), isWhole: !faults.length };
 }
 
 /**
@@ -39,17 +51,14 @@ export function listenForImports(say, refresh) {
 
   /** @param {(File | string)[]} sources */
   async function importAll(sources) {
-    const outcomes = [];
-    for (const source of sources) outcomes.push(await importOne(source, say));
-    const lines = outcomes.map(({ line }) => line).join(" ");
-    const isWhole = outcomes.every((outcome) => outcome.isWhole);
+    const { line, isWhole } = await takeInAll(sources, say);
     // Pasted text stays in its box until it has gone in whole.
     if (isWhole) {
       text.value = "";
       dialog.close();
     }
-    byId("import-error").textContent = isWhole ? "" : lines;
-    refresh(dialog.open ? "" : lines);
+    byId("import-error").textContent = isWhole ? "" : line;
+    refresh(dialog.open ? "" : line);
   }
 
   /** @param {DataTransfer | null} data */

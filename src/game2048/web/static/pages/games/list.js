@@ -3,17 +3,20 @@
 import { dumps } from "../../core/records/record.js";
 import { RecordError } from "../../core/records/replay.js";
 import { verseFile } from "../../core/records/verse.js";
-import { open } from "../../platform/storage/history.js";
-import { byId, download, make } from "../../ui/dom.js";
+import { isRetry, open } from "../../platform/storage/history.js";
+import { currentId } from "../../platform/storage/store.js";
+import { byId, download, make, setText } from "../../ui/dom.js";
 import { capital, counted, duration, sizeLabel } from "../../ui/words.js";
+import { showDetails } from "./details.js";
 
-/** @import { Summary } from "../../platform/storage/archive.js" */
+/** @import { Game } from "../../core/rules/game.js" */
+/** @import { Summary } from "../../platform/storage/home.js" */
 
 const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {Summary} row */
 function stateOf(row) {
-  if (row.isCurrent) return "Current";
+  if (row.id === currentId()) return "Current";
   if (row.won) return "Won";
   return row.over ? "" : "Unfinished";
 }
@@ -21,14 +24,15 @@ function stateOf(row) {
 /**
  * @param {Summary} row
  * @param {() => void} onDelete
+ * @param {(line: string) => void} say
  */
-export function gameItem(row, onDelete) {
+export function gameItem(row, onDelete, say) {
   const { id, hints, undos } = row;
   const score = counted(row.score, "point");
   const tags = [
     stateOf(row),
     row.size === "4x4" ? "" : sizeLabel(row.size),
-    row.practice ? "Practice" : row.day ? "Daily" : "",
+    row.practice ? "Practice" : isRetry(row) ? "Second try" : row.day ? "Daily" : "",
   ].filter(Boolean);
   // Another site's replay does not say whether its player had help.
   const unhelped = row.practice ? [] : ["no hints or undos"];
@@ -42,7 +46,9 @@ export function gameItem(row, onDelete) {
   const action = (text, properties) =>
     make("href" in properties ? "a" : "button", { className: "quiet", ...properties }, text);
   const actions = [
-    action(row.over ? "Open" : "Resume", { href: `index.html#resume=${id}` }),
+    row.over
+      ? action("Open", { onclick: () => withGame(id, showDetails, say) })
+      : action("Resume", { href: `index.html#resume=${id}` }),
     action("Review", { href: `review.html#game=${id}`, hidden: !row.moves }),
     action("Export", { onclick: () => openExport(row) }),
     action("Delete", { onclick: onDelete, dataOnce: "" }),
@@ -62,23 +68,31 @@ export function gameItem(row, onDelete) {
   );
 }
 
+/** @type {(id: string, use: (game: Game) => void, onFault: (line: string) => void) => Promise<void>} */
+async function withGame(id, use, onFault) {
+  try {
+    const game = await open(id);
+    if (!game) throw new RecordError("that game has been deleted");
+    use(game);
+  } catch (error) {
+    if (!(error instanceof RecordError)) throw error;
+    onFault(`${capital(error.message)}.`);
+  }
+}
+
 /** @param {Summary} row */
 function openExport({ id, date, score }) {
   const dialog = byId("export", HTMLDialogElement);
   const name = `2048-${(date ?? "game").slice(0, 10)}-${score}`;
   /** @type {(suffix: string, write: typeof dumps | typeof verseFile) => Promise<void>} */
-  const save = async (suffix, write) => {
-    try {
-      const game = await open(id);
-      if (!game) throw new RecordError("that game has been deleted");
+  const save = (suffix, write) => {
+    const use = (/** @type {Game} */ game) => {
       download(name + suffix, write(game));
       dialog.close();
-    } catch (error) {
-      if (!(error instanceof RecordError)) throw error;
-      byId("export-error").textContent = `${capital(error.message)}.`;
-    }
+    };
+    return withGame(id, use, (line) => setText(byId("export-error"), line));
   };
-  byId("export-error").textContent = "";
+  setText(byId("export-error"), "");
   byId("export-record").onclick = () => save(".json", dumps);
   byId("export-verse").onclick = () => save(".vrs", verseFile);
   dialog.showModal();

@@ -7,7 +7,7 @@ import { open } from "../../platform/storage/history.js";
 import { byId, make, update } from "../../ui/dom.js";
 import { counted } from "../../ui/words.js";
 
-/** @import { Summary as Row } from "../../platform/storage/archive.js" */
+/** @import { Summary as Row } from "../../platform/storage/home.js" */
 /** @import { Summary as Review } from "../../platform/reviews/keeping.js" */
 
 const LATELY = 10;
@@ -18,7 +18,7 @@ const MOST_TILES = 5;
 const batch = { isRunning: false, isStopped: false, trouble: "" };
 
 /**
- * @param {Row[]} games Of one size, newest first.
+ * @param {Row[]} games Of one size and no longer under way, newest first.
  * @param {Map<string, Review>} reviews
  * @param {() => unknown} onReviewed
  */
@@ -54,7 +54,7 @@ export function showProgress(games, reviews, onReviewed) {
 
   const waiting = games.slice(0, 2 * LATELY).filter((row) => {
     const isCovered = GRADES.REVIEWED_SIZES.includes(row.size);
-    return isCovered && (row.over || !row.isCurrent) && reviews.get(row.id)?.moves !== row.moves;
+    return isCovered && row.over && reviews.get(row.id)?.moves !== row.moves;
   });
   offerToReview(waiting, onReviewed);
 }

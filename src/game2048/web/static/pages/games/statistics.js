@@ -2,21 +2,25 @@
 
 import { sizeNamed } from "../../core/rules/size.js";
 import { bestName } from "../../core/session/bests.js";
-import { bests } from "../../platform/storage/bests.js";
+import { store } from "../../platform/storage/store.js";
 import { byId, make, setText, update } from "../../ui/dom.js";
 import { commas, counted, duration } from "../../ui/words.js";
 
 const CHARTED = 40;
 
+/** @import { Summary } from "../../platform/storage/home.js" */
+
 /**
- * @param {import("../../platform/storage/archive.js").Summary[]} games Newest first.
+ * @param {Summary[]} games Newest first.
+ * @param {Summary[]} ended Those that are over or abandoned.
  * @param {string} size
  */
-export function showStatistics(games, size) {
-  const share = games.filter((row) => row.won).length / games.length;
+export function showStatistics(games, ended, size) {
+  const wins = games.filter((row) => row.won).length;
+  const decided = wins + ended.filter((row) => !row.won).length;
   setText(byId("stat-games"), commas(games.length));
-  setText(byId("stat-wins"), games.length ? `${Math.round(100 * share)}%` : "–");
-  const [all, { winningTile }] = [bests(), sizeNamed(size)];
+  setText(byId("stat-wins"), decided ? `${Math.round((100 * wins) / decided)}%` : "–");
+  const [all, { winningTile }] = [store.bests(), sizeNamed(size)];
   /** @type {(id: string, name: string, write: (figure: number) => string) => void} */
   const showBest = (id, name, write) => {
     const figure = all[bestName(name, size)];
@@ -27,7 +31,7 @@ export function showStatistics(games, size) {
   showBest("fastest", `time_to_${winningTile}`, duration);
   setText(byId("goal"), `${winningTile}`);
 
-  const recent = games.slice(0, CHARTED).reverse();
+  const recent = ended.slice(0, CHARTED).reverse();
   const top = Math.max(1, ...recent.map((row) => row.score));
   const bars = recent.map((row) => {
     const bar = make("span", {

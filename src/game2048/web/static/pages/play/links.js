@@ -4,63 +4,63 @@ import { RecordError } from "../../core/records/replay.js";
 import { fromCode } from "../../core/rules/board.js";
 import { Game } from "../../core/rules/game.js";
 import { BoardError, sizeNamed } from "../../core/rules/size.js";
-import { store } from "../../platform/storage/store.js";
+import { headOf, store } from "../../platform/storage/store.js";
+import { today } from "./state.js";
 
-/** @import { State } from "./state.js" */
+/** @typedef {(state: import("./state.js").State) => void} Change */
 
 const NAMES = ["seed", "board", "size", "daily", "resume"];
 
-/** The date where the player is. */
-export function today() {
-  const now = new Date();
-  return new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
-}
-
 /**
- * Returns a promise if the game has to come from the history.
- * @param {State} state
- * @param {(change: () => void) => void} apply
+ * Return what a link does, as a promise if its game has to come from the history.
+ * @param {string} hash
+ * @returns {Change | Promise<Change> | null}
  */
-export function followLink(state, apply) {
-  const link = new URLSearchParams(location.hash.slice(1).toLowerCase());
+export function changeFor(hash) {
+  const link = new URLSearchParams(hash.slice(1).toLowerCase());
   const [seed, board, size, daily, resume] = NAMES.map((name) => link.get(name)?.trim());
   if (!NAMES.some((name) => link.has(name))) return null;
-  const { session } = state;
-  const finish = (/** @type {() => void} */ change) => {
-    history.replaceState(null, "", location.pathname + location.search);
-    apply(() => {
-      try {
-        change();
-      } catch (error) {
-        if (!(error instanceof BoardError)) throw error;
-        state.notice = { code: "link-board", detail: error.message };
-      }
+  if (resume !== undefined)
+    return withStored(resume, (state, game) => {
+      if (game) state.session.start(game);
+      else state.notice = { code: "link-gone" };
     });
-  };
-  const refuse = (/** @type {import("./state.js").Notice} */ notice) =>
-    finish(() => Object.assign(state, { notice }));
-
-  /** @param {string} id */
-  async function fetchAndResume(id) {
+  if (daily !== undefined) return playDaily();
+  if (seed !== undefined && !(/^\d+$/.test(seed) && Number.isSafeInteger(Number(seed))))
+    return refusal({ code: "link-seed" });
+  return (state) => {
     try {
-      const game = id && (await (await import("../../platform/storage/history.js")).open(id));
-      if (game) finish(() => session.start(store.load(game.id) ?? game));
-      else refuse({ code: "link-gone" });
-    } catch (error) {
-      const isDamaged = error instanceof RecordError;
-      refuse(isDamaged ? { code: "link-damaged", detail: error.message } : { code: "not-loaded" });
-    }
-  }
-
-  if (resume !== undefined) return fetchAndResume(resume);
-  if (daily !== undefined) finish(() => session.playDaily(today()));
-  else if ((seed ?? board) === undefined) finish(() => session.chooseSize(sizeNamed(size).name));
-  else if (seed !== undefined && !(/^\d+$/.test(seed) && Number.isSafeInteger(Number(seed))))
-    refuse({ code: "link-seed" });
-  else
-    finish(() => {
+      if ((seed ?? board) === undefined) return state.session.chooseSize(sizeNamed(size).name);
       const start = board === undefined ? undefined : fromCode(board, size);
-      session.start(new Game({ seed: seed ? Number(seed) : undefined, board: start, size }));
-    });
-  return null;
+      state.session.start(new Game({ seed: seed ? Number(seed) : undefined, board: start, size }));
+    } catch (error) {
+      if (!(error instanceof BoardError)) throw error;
+      state.notice = { code: "link-board", detail: error.message };
+    }
+  };
 }
+
+/** @returns {Change | Promise<Change>} */
+function playDaily() {
+  const id = store.firstTry(today());
+  if (!id || headOf(id)) return ({ session }) => session.playDaily(today());
+  return withStored(id, ({ session }, first) =>
+    first && !first.isOver ? session.start(first) : session.playDaily(today()),
+  );
+}
+
+/** @type {(id: string, change: (state: Parameters<Change>[0], game: Game | null) => void) => Promise<Change>} */
+async function withStored(id, change) {
+  try {
+    const game = id ? await (await import("../../platform/storage/history.js")).open(id) : null;
+    return (state) => change(state, game && (store.load(game.id) ?? game));
+  } catch (error) {
+    const isDamaged = error instanceof RecordError;
+    return refusal(
+      isDamaged ? { code: "link-damaged", detail: error.message } : { code: "not-loaded" },
+    );
+  }
+}
+
+/** @type {(notice: import("./state.js").Notice) => Change} */
+const refusal = (notice) => (state) => Object.assign(state, { notice });

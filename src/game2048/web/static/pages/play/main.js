@@ -1,26 +1,28 @@
-// Turns input into actions on the state. What a first game does not need is loaded when it does.
+// Turns input into actions on the state. Code that a first move does not need is loaded on demand.
 
 import { DIRECTIONS, emptyCells, largestTile, toCode } from "../../core/rules/board.js";
 import { isPlayed } from "../../core/session/keeping.js";
+import { home, sync as syncHome } from "../../platform/storage/home.js";
 import * as local from "../../platform/storage/local.js";
 import { changeSettings } from "../../platform/storage/settings.js";
-import { strayKeys } from "../../platform/storage/store.js";
+import { store } from "../../platform/storage/store.js";
 import { announce, byId, download } from "../../ui/dom.js";
 import { actionFor, isTaken, onShadowedLetter } from "../../ui/keys.js";
-import { copy, dailyLine, linkTo } from "../../ui/sharing.js";
 import { onSwipe } from "../../ui/swipe.js";
-import { backupName } from "../../ui/words.js";
+import { counted } from "../../ui/words.js";
 import { step } from "./follow.js";
-import { followLink, today } from "./links.js";
+import { changeFor } from "./links.js";
 import { openSettings } from "./preferences.js";
 import { render } from "./render.js";
-import { isOutdated, openState, sync } from "./state.js";
+import { catchUp, isOutdated, openState } from "./state.js";
 import "../common.js";
 
 const state = openState();
 const { session } = state;
 const focus = (/** @type {string} */ id) => byId(id).focus({ preventScroll: true });
-const notLoaded = () => apply(() => Object.assign(state, { notice: { code: "not-loaded" } }));
+const notify = (/** @type {typeof state.notice} */ notice) =>
+  apply(() => Object.assign(state, { notice }));
+const notLoaded = () => notify({ code: "not-loaded" });
 
 /**
  * The one way in which the page changes.
@@ -28,11 +30,7 @@ const notLoaded = () => apply(() => Object.assign(state, { notice: { code: "not-
  */
 function apply(change) {
   const [{ notice }, { game, ending, slide }] = [state, session];
-  const wasSaved = local.isSaved();
-  sync(state);
-  // Another tab's writes arrive late and one by one, so that tab tidies up after itself.
-  // It cannot see a game that is unsaved here, though.
-  const ownId = (wasSaved ? session.game : game).id;
+  catchUp(state);
   change?.();
   const { event } = session;
   if (event) state.failure = null;
@@ -43,11 +41,9 @@ function apply(change) {
   render(state);
   session.event = null;
   if (state.failure) announce(`The solver did not load: ${state.failure.cause}.`);
-  // Off a button that has gone, or that Space must not press again.
+  // Move the focus off a button that has gone, or that Space must not press again.
   const isNew = game.id !== session.game.id && !session.isAutoplaying;
   if (isNew || ending !== session.ending || slide !== session.slide) focus("board");
-  const hasParted = state.notice !== notice && state.notice?.code === "parted";
-  if (hasParted || ownId !== session.game.id || (wasSaved && !local.isSaved())) tidy();
   if (session.question)
     import("./adviser.js").then(
       ({ consult }) => consult(state, apply),
@@ -59,18 +55,6 @@ function apply(change) {
     );
 }
 
-let hasWarnedOfHistory = false;
-
-async function tidy() {
-  const archive = await import("../../platform/storage/archive.js").catch(() => null);
-  if (!archive) return;
-  archive.askToPersist();
-  const isKept = await archive.tidy();
-  if (!isKept && !hasWarnedOfHistory && local.isSaved()) state.notice ??= { code: "no-history" };
-  hasWarnedOfHistory ||= !isKept;
-  apply();
-}
-
 /** @param {number} direction */
 function move(direction) {
   state.direction = direction;
@@ -78,11 +62,11 @@ function move(direction) {
   state.cursor = step(session.board, state.cursor, direction);
 }
 
-/** @type {(...what: Parameters<typeof copy>) => Promise<void>} */
-async function share(...what) {
-  const detail = await copy(...what);
-  apply(() => Object.assign(state, { notice: { code: "shared", detail } }));
-}
+/** @param {(sharing: typeof import("../../ui/sharing.js")) => Promise<string>} copy */
+const share = (copy) =>
+  import("../../ui/sharing.js")
+    .then(copy)
+    .then((detail) => notify({ code: "shared", detail }), notLoaded);
 
 function openSetup() {
   // At once, or keys would reach the game while its code is on the way.
@@ -108,13 +92,15 @@ const ACTIONS = {
   place2: (cell) => session.place(Number(cell), 2),
   place4: (cell) => session.place(Number(cell), 4),
   size: (size) => session.chooseSize(size),
-  daily: () => session.playDaily(today()),
   speed(speed) {
     changeSettings({ speed: Number(speed) });
-    sync(state);
+    catchUp(state);
   },
   compare: () => Object.assign(state, { isComparing: !state.isComparing }),
-  dismiss: () => Object.assign(state, { notice: null }),
+  dismiss() {
+    if (state.notice?.code === "lost") local.remove("home:lost");
+    state.notice = null;
+  },
   close() {
     if (session.ending === "won") session.keepGoing();
     else Object.assign(state, { isCardClosed: true, isComparing: false });
@@ -132,36 +118,46 @@ const ACTIONS = {
   setup: openSetup,
   position() {
     const { board, size } = session.game;
-    const link = linkTo(`board=${toCode(board)}${size.name === "4x4" ? "" : `&size=${size.name}`}`);
-    share(link, "a link to this position.");
+    const link = `board=${toCode(board)}${size.name === "4x4" ? "" : `&size=${size.name}`}`;
+    share(({ copy, linkTo }) => copy(linkTo(link), "a link to this position."));
   },
   share() {
     state.isCardClosed = true;
     const { day, score, board, turns, hints, undos } = session.game;
-    share(dailyLine({ day, score, tile: largestTile(board), moves: turns.length, hints, undos }));
+    const result = { day, score, tile: largestTile(board), moves: turns.length, hints, undos };
+    share(({ copy, dailyLine }) => copy(dailyLine(result)));
   },
   backup: () =>
-    import("../../platform/storage/backup.js").then(
-      async ({ backupText }) => download(backupName(), await backupText()),
-      notLoaded,
-    ),
+    import("../../platform/storage/backup.js").then(async ({ backUp }) => {
+      const { name, text, isWhole } = await backUp();
+      download(name, text);
+      if (!isWhole) notify({ code: "partial-backup" });
+    }, notLoaded),
 };
 
 /** @type {Promise<void> | null} A link's game is on its way from the history. */
 let opening = null;
+/** The link that the page was opened by. */
+let firstLink = location.hash;
 
-function openLink() {
-  opening ??=
-    followLink(state, apply)?.finally(() => {
-      opening = null;
-    }) ?? null;
+/** Do what a link says, if it is one that opens a game. */
+function follow(hash = location.hash) {
+  const change = opening ? null : changeFor(hash);
+  const finish = (/** @type {import("./links.js").Change} */ it) => {
+    opening = null;
+    history.replaceState(null, "", location.pathname + location.search);
+    apply(() => it(state));
+  };
+  if (change instanceof Promise) opening = change.then(finish);
+  else if (change) finish(change);
 }
 
 /** @param {string} action */
 function act(action, value = "") {
   // Browsers put input first, so a key can overtake `hashchange`.
-  openLink();
+  follow();
   if (opening) opening.then(() => act(action, value));
+  else if (action === "daily") follow("#daily");
   else apply(() => ACTIONS[action](value));
 }
 
@@ -186,9 +182,10 @@ addEventListener("keydown", (event) => {
   const action = actionForKey(event);
   if (!action) return;
   event.preventDefault();
+  // A held U stops at the first move: it neither brings another game back nor goes on to undo that.
   if (!event.repeat) pressedOn = session.game.id;
-  // A held U that has brought a game back must not go on to undo it.
-  const repeats = [...DIRECTIONS, "undo"].includes(action) && pressedOn === session.game.id;
+  const isRewinding = action === "undo" && session.game.turns.length > 0;
+  const repeats = (DIRECTIONS.includes(action) || isRewinding) && pressedOn === session.game.id;
   if (!event.repeat || repeats) act(action, `${state.cursor}`);
 });
 addEventListener("click", ({ target }) => {
@@ -207,18 +204,39 @@ onSwipe(
   () => state.settings.anywhere,
 );
 onShadowedLetter((letter) => state.shadowed.has(letter) || apply(() => state.shadowed.add(letter)));
-addEventListener("hashchange", openLink);
+addEventListener("hashchange", () => follow());
 // Another tab may have made room.
 local.watch(() => apply(local.flush), 0);
 addEventListener("beforeunload", (event) => {
   if (!local.isSaved() && isPlayed(session.game)) event.preventDefault();
 });
-// iOS never asks before leaving, so an unsaved game goes to the history whenever it is out of sight.
-document.addEventListener("visibilitychange", async () => {
-  if (document.hidden && !local.isSaved())
-    (await import("../../platform/storage/archive.js")).rescue();
-});
-addEventListener("load", () => (strayKeys().length || !window.indexedDB) && tidy());
+function leave() {
+  apply(() => session.pause());
+  // At once, because a phone may end a hidden page without running its timers.
+  syncHome();
+}
+addEventListener("pagehide", leave);
+document.addEventListener("visibilitychange", () => document.hidden && leave());
+// A daily game that is left open has to notice midnight.
+setInterval(() => session.game.day && render(state), 10_000);
+
+home.onChange = (isRestored) => {
+  if (home.lost) state.notice = { code: "lost", detail: counted(home.lost, "game") };
+  else if (home.isFailing && local.isSaved()) state.notice ??= { code: "no-history" };
+  else if (state.notice?.code === "no-history") state.notice = null;
+  apply();
+  // The link was followed from a state that a crash had left out of date.
+  if (isRestored) follow(firstLink);
+};
 
 apply();
-openLink();
+follow();
+syncHome()
+  .then(async () => {
+    firstLink = "";
+    if (home.lost) home.onChange(false);
+    if (!(home.isUpgraded || local.keys("past:").length)) return;
+    await (await import("../../platform/storage/history.js")).tidy();
+    apply(() => Object.assign(session, { bests: store.bests() }));
+  })
+  .catch(notLoaded);

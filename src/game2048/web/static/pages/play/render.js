@@ -3,7 +3,7 @@
 import { CONTROLS } from "../../config.js";
 import { dumps } from "../../core/records/record.js";
 import { DIRECTIONS, paths, tileOf } from "../../core/rules/board.js";
-import { isPlayed } from "../../core/session/keeping.js";
+import { home } from "../../platform/storage/home.js";
 import { isBlocked, isSaved } from "../../platform/storage/local.js";
 import { store } from "../../platform/storage/store.js";
 import { BoardView } from "../../ui/board.js";
@@ -11,8 +11,8 @@ import { announce, assign, byId, setText, update } from "../../ui/dom.js";
 import { capital, sizeLabel } from "../../ui/words.js";
 import { renderClock } from "./clock.js";
 import { renderSpots } from "./follow.js";
-import { hasCard } from "./state.js";
-import { bestMove, cardWords, eventLine, NOTICES, WARNING } from "./words.js";
+import { hasCard, today } from "./state.js";
+import { bestMove, cardWords, eventLine, NOTICES, offerName, WARNING } from "./words.js";
 
 /** @import { State } from "./state.js" */
 
@@ -75,7 +75,7 @@ function renderFrame({ session, settings, shadowed }) {
   const kind = game.following ? "Following" : game.practice ? "Practice" : game.day && "Daily";
   write("mode", kind || (size === "4x4" ? "" : sizeLabel(size)));
 
-  const bringsBack = !isPlayed(game) && store.offer;
+  const bringsBack = !game.turns.length && store.offer;
   const canUndo = game.turns.length || session.slide !== null || bringsBack;
   update("undo", { ariaDisabled: !canUndo, dataOnce: bringsBack ? "" : null });
   update("ask", { ariaDisabled: session.ending !== null });
@@ -128,14 +128,23 @@ function renderMessages({ session, notice }) {
   const { game, isWarned } = session;
   const { offer } = store;
   show("unsaved", !isSaved());
-  write("unsaved-cause", isBlocked ? "blocked" : "full");
+  write(
+    "unsaved-cause",
+    `${home.isFailing ? "" : " move by move"}: storage is ${isBlocked ? "blocked" : "full"}`,
+  );
   show("notice", notice);
   if (notice) write("notice-text", NOTICES[notice.code].split("%").join(notice.detail));
   show("warning", isWarned);
   write("warning-text", WARNING);
-  show("offer-back", offer && !isWarned);
-  const until = isSaved() ? "" : " until you leave";
-  write("offer-text", `Your ${offer?.isOwn ? "own" : "last"} game is kept${until}.`);
+  const isOtherDay = session.isOtherDay(today());
+  show("other-day", isOtherDay && !isWarned);
+  if (isOtherDay) {
+    const style = /** @type {const} */ ({ dateStyle: "medium", timeZone: "UTC" });
+    write("day", new Date(`${game.day}`).toLocaleDateString(undefined, style));
+  }
+  show("offer-back", offer && !isWarned && !isOtherDay);
+  const until = isSaved() || !home.isFailing ? "" : " until you leave";
+  if (offer) write("offer-text", `${offerName(offer, session)} is kept${until}.`);
   show("welcome", !game.turns.length && !game.following && !offer);
   write("goal", `${game.size.winningTile}`);
 }

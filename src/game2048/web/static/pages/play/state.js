@@ -38,12 +38,18 @@ export function openState() {
  * Take up what other tabs have done. Call it before every action.
  * @param {State} state
  */
-export function sync(state) {
+export function catchUp(state) {
   const { session } = state;
   const latest = store.latest(session.game) ?? begin(session.game.size.name);
   if (latest !== session.game) session.takeUp(latest);
   state.settings = settings();
   session.setHelp(state.settings.always_hint, state.settings.warn);
+}
+
+/** Return the date where the player is. */
+export function today() {
+  const now = new Date();
+  return new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
 }
 
 /** @param {State} state */

@@ -2,6 +2,7 @@
 
 import { cellName, DIRECTIONS } from "../../core/rules/board.js";
 import { bestName, earned } from "../../core/session/bests.js";
+import { originOf } from "../../core/session/keeping.js";
 import { capital, counted, duration } from "../../ui/words.js";
 
 /** @import { State } from "./state.js" */
@@ -11,7 +12,9 @@ export const NOTICES = {
   unreadable: "Your saved game could not be opened (%). It is kept under Games.",
   parted: "Another tab moved at the same time. Your own line of play is kept under Games.",
   "no-history":
-    "This browser gives the game no database, or it is full. Games are still saved, but there is room for fewer.",
+    "The browser’s database is missing or full, so a crash could lose moves and there is room for few games.",
+  lost: "The browser has lost its database, and % with it. Import a backup if you have one.",
+  "partial-backup": "The history could not be read, so that backup has only the games in play.",
   "not-loaded": "That part of the page did not load. Check the connection, and reload.",
   "link-gone": "That game is no longer in your history.",
   "link-damaged": "That game could not be opened (%).",
@@ -64,6 +67,12 @@ export function eventLine(state) {
   if (!ending || ["refused", "warned", "autoplay-on"].includes(event)) return EVENTS[event](state);
   const { title, detail, honour } = cardWords(state);
   return [title.replace(/\w$/, "$&."), detail, honour].filter(Boolean).join(" ");
+}
+
+/** @type {(offer: import("../../core/session/keeping.js").Offer, session: Session) => string} */
+export function offerName({ id, score, isEarlier }, { game }) {
+  if (id === originOf(game)) return "Your own game";
+  return isEarlier ? `Your game of ${counted(score, "point")}` : "Your last game";
 }
 
 /** @param {Session} session */

@@ -16,7 +16,8 @@ import "../common.js";
 /** @import { Puzzle } from "./puzzles.js" */
 
 const topic = byId("topic", HTMLSelectElement);
-const { puzzles, standings } = await loadPuzzles();
+const { puzzles, standings, isWhole } = await loadPuzzles();
+byId("trouble").hidden = isWhole;
 /** @type {import("./render.js").State} */
 const state = {
   chosen: [],
@@ -37,13 +38,25 @@ function chooseTopic() {
     const topics = ["", puzzle.level, `rule=${puzzle.theme}`];
     return game ? puzzle.game === game : topics.includes(topic.value);
   });
-  startRound(nextRound(state.chosen, standings, new Date()));
+  // The browser keeps this across a reload, and across a visit to another page and back.
+  const { boards = [], results = [] } = history.state ?? {};
+  const round = boards.map((/** @type {string} */ code) => puzzles.find((it) => it.board === code));
+  if (round.length && round.every(Boolean)) startRound(round, results);
+  else startRound(nextRound(state.chosen, standings, new Date()));
 }
 
-/** @param {Puzzle[]} round */
-function startRound(round) {
-  Object.assign(state, { round, results: [] });
+/** @type {(round: Puzzle[], results?: boolean[]) => void} */
+function startRound(round, results = []) {
+  Object.assign(state, { round, results });
+  rememberRound();
   setNext();
+}
+
+/** A finished round is forgotten, so that the next visit begins another. */
+function rememberRound() {
+  const { round, results } = state;
+  const boards = results.length && results.length < round.length ? round.map((it) => it.board) : [];
+  history.replaceState({ boards, results }, "");
 }
 
 function setNext() {
@@ -82,6 +95,7 @@ function give(answer) {
   standings.set(puzzle.board, standing);
   putNote("puzzle", puzzle.board, standing);
   results.push(isRight);
+  rememberRound();
   state.answer = answer;
   render(state);
   byId("next").focus({ preventScroll: true });

@@ -5,6 +5,7 @@ import { kindOf, say } from "../../core/advice/words.js";
 import { isPuzzle } from "../../core/review/story.js";
 import { fromCode, place, slide } from "../../core/rules/board.js";
 import { sizeOf } from "../../core/rules/size.js";
+import { nullIfUnavailable } from "../../platform/storage/database.js";
 import { list } from "../../platform/storage/history.js";
 import { allNotes } from "../../platform/storage/notes.js";
 import { STARTERS } from "./starters.js";
@@ -29,12 +30,10 @@ import { STARTERS } from "./starters.js";
 
 /** Every puzzle in the order to meet them, and how the player stands with each. */
 export async function loadPuzzles() {
-  const [rows, reviews, notes] = await Promise.all([
-    list(),
-    allNotes("review"),
-    allNotes("puzzle"),
-  ]);
-  const own = rows.flatMap(({ id }) => puzzlesOf(reviews.get(id), id));
+  const reading = Promise.all([list(), allNotes("review"), allNotes("puzzle")]);
+  const stored = await reading.catch(nullIfUnavailable);
+  const [rows, reviews, notes] = stored ?? [[], new Map(), new Map()];
+  const own = rows.flatMap(({ id, deleted }) => (deleted ? [] : puzzlesOf(reviews.get(id), id)));
   /** @type {Map<string, Standing>} */
   const standings = new Map([...notes].filter(([, it]) => isStanding(it)));
   // One that is due to return does so even if its game has gone, or has been played on.
@@ -42,7 +41,7 @@ export async function loadPuzzles() {
   const puzzles = new Map();
   for (const puzzle of [...own, ...STARTERS, ...orphans].filter(isSound))
     if (!puzzles.has(puzzle.board)) puzzles.set(puzzle.board, puzzle);
-  return { puzzles: /** @type {Puzzle[]} */ ([...puzzles.values()]), standings };
+  return { puzzles: /** @type {Puzzle[]} */ ([...puzzles.values()]), standings, isWhole: !!stored };
 }
 
 /** @param {Puzzle} puzzle */

@@ -4,6 +4,7 @@ import { kindOf } from "../../core/advice/words.js";
 import { dumps } from "../../core/records/record.js";
 import { isFlagged, where } from "../../core/review/story.js";
 import { toCode } from "../../core/rules/board.js";
+import { noteReviewed } from "../storage/history.js";
 import { fingerprint } from "../storage/local.js";
 import { getNote, putNote } from "../storage/notes.js";
 import { boardAt, reviewGame } from "./graders.js";
@@ -37,6 +38,7 @@ export function findingsOf({ moves, moments, turning, lesson }) {
  * @returns {Promise<Findings>}
  */
 export async function reviewAndKeep(game, onProgress, onPart) {
+  noteReviewed(game);
   // This file's address changes with the site's code and networks, and so may the grades.
   const stamp = fingerprint(import.meta.url + dumps(game));
   const kept = await getNote("grades", game.id).catch(() => undefined);

@@ -6,12 +6,11 @@ const PATIENCE_MS = 10_000;
 
 /** @typedef {Record<(typeof TABLES)[number], IDBObjectStore>} Tables */
 
-/** @type {Promise<IDBDatabase | null> | null} */
-let opening = null;
+/** @type {Promise<IDBDatabase> | null} */
+let connection = null;
 
-/** The database, or null where the browser has none to give. */
-export function database() {
-  opening ??= new Promise((resolve, reject) => {
+function connect() {
+  connection ??= new Promise((resolve, reject) => {
     const request = indexedDB.open("game2048", 1);
     request.onupgradeneeded = () => {
       for (const name of TABLES) request.result.createObjectStore(name);
@@ -19,16 +18,13 @@ export function database() {
     result(request).then(resolve, reject);
     setTimeout(reject, PATIENCE_MS);
   }).then(
-    (opened) => {
-      opened.onversionchange = opened.onclose = () => {
-        opened.close();
-        opening = null;
-      };
-      return opened;
+    (database) => Object.assign(database, { onversionchange: () => database.close() }),
+    () => {
+      connection = null;
+      throw new DOMException("the browser’s database does not open");
     },
-    () => null,
   );
-  return opening;
+  return connection;
 }
 
 /**
@@ -43,22 +39,45 @@ export const result = (request) =>
   });
 
 /**
- * Do `work` as one transaction, and return once it is on the disk. Without a database, the result
- * is undefined. A full disk throws a DOMException. `work` may await nothing but `result`.
+ * Do `work` as one transaction, and return its result once that is on the disk. Throws a
+ * DOMException if the database is missing, broken or full. `work` may await nothing but `result`,
+ * and may be run twice.
  * @template T
  * @param {IDBTransactionMode} mode
  * @param {(tables: Tables) => T | Promise<T>} work
  */
 export async function transact(mode, work) {
-  const transaction = (await database())?.transaction(TABLES, mode, { durability: "strict" });
-  if (!transaction) return undefined;
+  const database = await connect();
+  try {
+    return await attempt(database, mode, work);
+  } catch (error) {
+    if (!(error instanceof DOMException)) throw error;
+    // A connection can close under the page with no event, as it does in Safari.
+    database.close();
+    connection = null;
+    return attempt(await connect(), mode, work);
+  }
+}
+
+/** @type {<T>(database: IDBDatabase, mode: IDBTransactionMode, work: (tables: Tables) => T | Promise<T>) => Promise<T>} */
+async function attempt(database, mode, work) {
+  const transaction = database.transaction(TABLES, mode, { durability: "strict" });
   const done = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error ?? new DOMException("it was cut short"));
   });
   const tables = Object.fromEntries(TABLES.map((name) => [name, transaction.objectStore(name)]));
   const working = (async () => work(/** @type {Tables} */ (tables)))();
-  // Half a change is worse than none. It may have ended already, and then this throws.
+  // Half a change is worse than none. `abort` throws if the transaction has ended already.
   working.catch(() => transaction.abort()).catch(() => {});
   return (await Promise.all([working, done]))[0];
+}
+
+/**
+ * For a `catch`: return null for the database's failure, and throw any other error again.
+ * @param {unknown} error
+ */
+export function nullIfUnavailable(error) {
+  if (error instanceof DOMException) return null;
+  throw error;
 }

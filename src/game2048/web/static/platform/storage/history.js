@@ -1,125 +1,247 @@
-// Every game that this browser has, wherever it is stored. None goes unless the player asks.
+// Every game that this browser has. None goes unless the player asks. Reading throws a DOMException
+// when the database cannot be read, so that it is never taken for an empty one.
 
+import { covers } from "../../core/records/lineage.js";
 import { fromFields, toFields } from "../../core/records/record.js";
-import { isPlayed } from "../../core/session/keeping.js";
-import { add, summarise, tidy } from "./archive.js";
-import { result, transact } from "./database.js";
+import { RecordError } from "../../core/records/replay.js";
+import { merged } from "../../core/session/bests.js";
+import { countAdvice, isPlayed, namesOf } from "../../core/session/keeping.js";
+import { nullIfUnavailable, result, transact } from "./database.js";
+import { entryOf, home, merge, sync } from "./home.js";
 import * as local from "./local.js";
-import { ABOUT_A_GAME, getNote, mergeNotes } from "./notes.js";
-import { allKeys, baseOf, covers, headOf, partsOf, read, readOrSetAside } from "./saves.js";
-import { currentId, store } from "./store.js";
+import { ABOUT_A_GAME, getNote } from "./notes.js";
+import { currentId, headOf, noteTry, read, store } from "./store.js";
 
 /** @import { Game } from "../../core/rules/game.js" */
-/** @import { Summary } from "./archive.js" */
-/** @import { Fields } from "../../core/records/record.js" */
+/** @import { Summary } from "./home.js" */
+
+const DAYS_RESTORABLE = 30;
+const BUSY_MS = 40;
+
+/** Return the games in local storage: all there are, when the database cannot be read. */
+export const localGames = () =>
+  localKeys().flatMap((key) => {
+    const game = read(key);
+    return game && isPlayed(game) ? game : [];
+  });
+
+const localKeys = () => [...local.keys("past:"), ...local.keys("game")];
 
 /**
- * The games in local storage, and those of `table` that none of them has grown from.
- * A game that is on its way from one to the other is found in the first.
- * @param {"summaries" | "records"} table
- */
-async function everything(table) {
-  const saves = allKeys().flatMap((key) => {
-    const game = readOrSetAside(key);
-    return game && (isPlayed(game) || key.startsWith("past:")) ? [{ key, game }] : [];
-  });
-  const bases = new Set(saves.map(({ game }) => `${game.id} ${baseOf.get(game)}`));
-  const stored = await transact("readonly", async (tables) => {
-    const summaries = await result(tables.summaries.getAll());
-    const rows = table === "records" ? await result(tables.records.getAll()) : summaries;
-    const arrived = new Set();
-    for (const { game } of saves) {
-      const copy = await result(tables.records.get(game.id));
-      if (copy && covers(toFields(game), copy)) arrived.add(game.id);
-    }
-    return rows.filter((_, index) => {
-      const { id, saved } = summaries[index];
-      return !arrived.has(id) && !bases.has(`${id} ${saved}`);
-    });
-  });
-  return { saves, stored: stored ?? [] };
-}
-
-/**
- * The game in progress, and then the newest first.
+ * Return every game's summary, deleted ones too, in the order of their IDs.
  * @returns {Promise<Summary[]>}
  */
-export async function list() {
-  const { saves, stored } = await everything("summaries");
-  const current = headOf(currentId() ?? "");
-  const live = saves.map(({ key, game }) => ({
-    ...summarise(game, partsOf(key).time),
-    // A save that is no head waits for IndexedDB, and until then goes by its key.
-    id: key === headOf(game.id) ? game.id : key,
-    isCurrent: key === current,
-  }));
-  return [...live, ...stored].sort(
-    (a, b) => b.isCurrent - a.isCurrent || b.time - a.time || b.saved - a.saved,
-  );
-}
-
-/** @returns {Promise<Fields[]>} */
-export async function allRecords() {
-  const { saves, stored } = await everything("records");
-  return [...saves.map(({ game }) => toFields(game)), ...stored];
-}
-
-/** @param {string} id */
-const keyFor = (id) => headOf(id) ?? allKeys().find((key) => key === id || key === `past:${id}`);
+const summaries = () => transact("readonly", (tables) => result(tables.summaries.getAll()));
 
 /**
- * With no ID, the game in progress. Throws a RecordError when the game is damaged.
+ * Return a row for each game, deleted ones too: the game in progress, and then the newest first.
+ * @param {boolean} [isLocalOnly]
+ * @returns {Promise<Summary[]>}
+ */
+export async function list(isLocalOnly) {
+  await sync();
+  const stored = isLocalOnly ? [] : await summaries();
+  const waiting =
+    home.isFailing || isLocalOnly ? localGames().map((it) => entryOf(it).summary) : [];
+  const rows = [...new Map([...stored, ...waiting].map((row) => [row.id, row])).values()];
+  const current = currentId();
+  return rows.sort((a, b) => +(b.id === current) - +(a.id === current) || b.time - a.time);
+}
+
+/** Return the record of every game that is not deleted. */
+export async function allRecords() {
+  await tidy();
+  const [rows, records] = await transact("readonly", (tables) =>
+    Promise.all([result(tables.summaries.getAll()), result(tables.records.getAll())]),
+  );
+  const waiting = home.isFailing ? localGames().map(toFields) : [];
+  const isOutdated = (/** @type {any} */ old) =>
+    waiting.some((it) => it.id === old.id && covers(it, old));
+  return [...waiting, ...records.filter((it, at) => !rows[at].deleted && !isOutdated(it))];
+}
+
+/**
+ * Return a game, or with no ID the one in progress. Throws a RecordError if it cannot be read.
  * @param {string | null} [id] An ID of version 1 will do.
  * @returns {Promise<Game | null>}
  */
 export async function open(id) {
+  await (local.keys("past:").length ? tidy() : sync());
   if (!id) return store.open();
-  // Moving a game of version 1 is what notes where its old ID leads.
-  if (keyFor(id)?.startsWith("past:")) await tidy();
-  const key = keyFor(id);
-  if (key) return read(key);
-  const found = await transact("readonly", ({ summaries, records }) =>
-    Promise.all([result(summaries.get(id)), result(records.get(id))]),
-  );
-  if (!found?.[0]) {
+  const waiting = () => read(`past:${id}`) ?? localGames().find((it) => it.id === id);
+  const game = store.load(id) ?? (home.isFailing ? waiting() : null);
+  if (game) return game;
+  try {
+    const [row, record] = await transact("readonly", ({ summaries, records }) =>
+      Promise.all([result(summaries.get(id)), result(records.get(id))]),
+    );
+    if (row) return row.deleted ? null : fromFields(record);
     const newer = await getNote("link", id);
     return newer && newer !== id ? open(newer) : null;
+  } catch (error) {
+    throw error instanceof DOMException ? new RecordError(error.message) : error;
   }
-  const game = fromFields(found[1]);
-  baseOf.set(game, found[0].saved);
-  return game;
 }
 
 /**
- * Delete a game, and return a function that puts it back.
+ * Add games, and return the ID of each and whether it was new, further on or deleted.
+ * Throws a DOMException when there is no room.
+ * @param {Game[]} games
+ */
+export async function add(games) {
+  const entries = games.map(entryOf);
+  const outcomes = await transact("readwrite", async (tables) => {
+    const outcomes = [];
+    for (const entry of entries) {
+      const { deleted } = (await result(tables.summaries.get(entry.record.id))) ?? {};
+      const { id, isNew } = await merge(tables, entry);
+      const row = await result(tables.summaries.get(id));
+      if (row.deleted) tables.summaries.put({ ...row, deleted: 0 }, id);
+      outcomes.push({ id, isNew: isNew || Boolean(deleted && id === entry.record.id) });
+    }
+    return outcomes;
+  });
+  credit(entries.map(({ summary }, at) => ({ ...summary, id: outcomes[at].id })));
+  return outcomes;
+}
+
+/**
+ * Take in the first tries and the bests of these games.
+ * @param {Summary[]} rows
+ */
+function credit(rows) {
+  for (const row of rows) if (row.day && !row.practice) noteTry(row);
+  store.bests(merged(...rows.filter((row) => !isRetry(row)).map((row) => row.bests ?? {})));
+}
+
+/**
+ * Whether a daily game came after the day's first try, as one from another device can.
+ * @param {Summary} row
+ */
+export const isRetry = ({ id, day }) => day !== null && store.firstTry(day) !== id;
+
+/**
+ * Turn items into games, a batch at a time, so that the page stays alive.
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T, index: number) => Game | null} toGame
+ */
+export async function* batches(items, toGame) {
+  for (let index = 0; index < items.length; ) {
+    await new Promise((resolve) => setTimeout(resolve));
+    const [games, began] = [/** @type {Map<T, Game>} */ (new Map()), performance.now()];
+    do {
+      const game = toGame(items[index], index);
+      if (game) games.set(items[index], game);
+    } while (++index < items.length && performance.now() - began < BUSY_MS);
+    yield games;
+  }
+}
+
+/** Move in what earlier releases stored, and work out the bests and first tries from the games. */
+export async function tidy() {
+  await sync();
+  store.open();
+  await moveInVersion1().then(rebuild).catch(nullIfUnavailable);
+  await sync();
+}
+
+async function moveInVersion1() {
+  for await (const games of batches(local.keys("past:"), (key) => read(key))) {
+    const [keys, outcomes] = [[...games.keys()], await add([...games.values()])];
+    await transact("readwrite", ({ notes }) => {
+      for (const [at, key] of keys.map((it) => it.slice("past:".length)).entries())
+        notes.put({ kind: "link", key, value: outcomes[at].id }, ["link", key]);
+    });
+    for (const key of keys) local.remove(key);
+  }
+}
+
+async function rebuild() {
+  const rows = await summaries();
+  credit(rows);
+  const oldest = Date.now() - DAYS_RESTORABLE * 86_400_000;
+  for (const { id, deleted } of rows) if (deleted && deleted < oldest) await erase(id);
+  // An earlier release's summaries do not say what their games earned.
+  const outdated = rows.filter((row) => !row.bests);
+  const records = await transact("readonly", (tables) =>
+    Promise.all(outdated.map(({ id }) => result(tables.records.get(id)))),
+  );
+  for await (const games of batches(records, readable)) {
+    const fresh = [...games.values()].map((game) => entryOf(game).summary);
+    credit(fresh);
+    for (const { id, bests } of fresh) await amend(id, { bests });
+  }
+}
+
+/** @param {import("../../core/records/record.js").Fields} record */
+function readable(record) {
+  try {
+    return fromFields(record ?? {});
+  } catch (error) {
+    if (error instanceof RecordError) return null;
+    throw error;
+  }
+}
+
+/** @type {(id: string, changes: Partial<Summary>) => Promise<void>} */
+const amend = (id, changes) =>
+  transact("readwrite", async ({ summaries }) => {
+    const row = await result(summaries.get(id));
+    if (row) summaries.put({ ...row, ...changes }, id);
+  });
+
+/**
+ * Count the review of a game that could still go on as help.
+ * @param {Game} game
+ */
+export function noteReviewed(game) {
+  const latest = store.load(game.id) ?? game;
+  if (countAdvice(latest)) store.save(latest);
+  countAdvice(game);
+}
+
+/**
+ * Delete a game so that it can be restored. Throws a DOMException if the database cannot keep it.
  * @param {string} id
  */
 export async function remove(id) {
-  const [game, key] = [await open(id), keyFor(id)];
-  const notes = await transact("readwrite", async (tables) => {
-    const review = await result(tables.notes.get(["review", id]));
-    tables.summaries.delete(id);
-    tables.records.delete(id);
-    for (const kind of ABOUT_A_GAME) tables.notes.delete([kind, id]);
-    return [review];
-  });
-  if (key) local.remove(key);
-  return async () => {
-    if (game) await add([fromFields(toFields(game))]);
-    await mergeNotes(notes ?? []);
-  };
+  await sync();
+  if (home.isFailing) throw new DOMException("the database cannot be written to");
+  await amend(id, { deleted: Date.now(), wasCurrent: id === currentId() });
+  await sync();
 }
 
-/** Stored text that this version cannot read: damaged, or from a newer one. */
+/**
+ * Undo a deletion. The game in progress is that again, unless another has been played since.
+ * @param {Summary} row
+ */
+export async function restore({ id, wasCurrent }) {
+  await amend(id, { deleted: 0 });
+  const [game, current] = [await open(id), store.open()];
+  if (game && wasCurrent && !(current && isPlayed(current))) store.select(game, namesOf(game));
+}
+
+/**
+ * Delete a game for good, with its notes.
+ * @param {string} id
+ */
+export async function erase(id) {
+  for (const key of local.keys("past:")) if (read(key)?.id === id) local.remove(key);
+  for (let key = headOf(id); key; key = headOf(id)) local.remove(key);
+  await transact("readwrite", ({ summaries, records, notes }) => {
+    summaries.delete(id);
+    records.delete(id);
+    for (const kind of ABOUT_A_GAME) notes.delete([kind, id]);
+  });
+}
+
+/** Return the stored texts that this version cannot read: damaged, or from a newer one. */
 export function unreadable() {
   // A save is still in its place when there was no room to set it aside.
-  const stuck = allKeys().filter((key) => !readOrSetAside(key) && local.get(key) !== null);
-  return [...local.keys("unreadable:"), ...stuck].map((key) => {
-    const text = local.get(key) ?? "";
-    const erase = async () => {
-      local.remove(key);
-      return async () => local.set(key, text);
-    };
-    return { text, erase };
+  const stuck = localKeys().filter((key) => !read(key));
+  return [...local.keys("unreadable:"), ...stuck].flatMap((key) => {
+    const text = local.get(key);
+    return text === null ? [] : { key, text };
   });
 }

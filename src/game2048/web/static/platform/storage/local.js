@@ -18,8 +18,9 @@ function open() {
 
 export const isBlocked = storage === null;
 export const isSaved = () => !waiting.size;
-/** @param {string} key */
-export const isWaiting = (key) => waiting.has(key);
+
+/** Told of each key that this page sets or removes. */
+export const listeners = /** @type {((key: string) => void)[]} */ ([]);
 
 /** @param {string} key */
 export const get = (key) =>
@@ -35,6 +36,7 @@ export function set(key, text, replaced) {
   if (replaced && storage?.getItem(PREFIX + replaced)) waiting.set(replaced, null);
   else if (replaced) waiting.delete(replaced);
   flush();
+  for (const listener of listeners) listener(key);
 }
 
 /**
@@ -66,6 +68,7 @@ export function flush() {
 export function remove(key) {
   storage?.removeItem(PREFIX + key);
   waiting.delete(key);
+  for (const listener of listeners) listener(key);
 }
 
 /** @param {string} start */
@@ -76,16 +79,20 @@ export function keys(start) {
 }
 
 /**
- * @param {string} key
+ * Return the fields of a JSON object, or none if the text is anything else.
+ * @param {string | null} [text]
  * @returns {Record<string, any>}
  */
-export function getFields(key) {
+export function fieldsIn(text) {
   try {
-    return { ...JSON.parse(get(key) ?? "{}") };
+    return { ...JSON.parse(text ?? "{}") };
   } catch {
     return {};
   }
 }
+
+/** @param {string} key */
+export const getFields = (key) => fieldsIn(get(key));
 
 /**
  * Sixteen hex digits that follow from the text.

@@ -1,4 +1,5 @@
-// What other pages keep beside the games: reviews, grades and progress on puzzles.
+// What is kept beside the games: reviews, grades and progress on puzzles. Reading throws a
+// DOMException when the database cannot be read.
 
 import { result, transact } from "./database.js";
 
@@ -54,8 +55,8 @@ export function mergeNotes(others) {
  * @param {Kind} kind
  * @returns {Promise<Note[]>}
  */
-async function notesOf(kind) {
+function notesOf(kind) {
   // An array sorts after every string.
   const range = () => IDBKeyRange.bound([kind], [kind, []]);
-  return (await transact("readonly", ({ notes }) => result(notes.getAll(range())))) ?? [];
+  return transact("readonly", ({ notes }) => result(notes.getAll(range())));
 }
