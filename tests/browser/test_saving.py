@@ -176,14 +176,15 @@ def test_games_that_local_storage_has_no_room_for_go_to_the_history(visit):
 def test_unsaved_moves_outlive_another_tabs_move(visit):
     tab = visit()
     tab.play(12)
-    other = tab.another()
+    other = tab.settle().another().settle()
     tab.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error() } }")
-    ways = tab.board.legal_moves
+    ways, theirs = tab.board.legal_moves, other.game
     tab.press(ways[0])
-    unsaved = tab.board
+    unsaved = tab.settle().board
     other.press(ways[1])
-    expect(tab.page.locator("#notice")).to_contain_text("Another tab")
-    assert {game.board for game in tab.settle().games} == {unsaved, other.board}
+    theirs.move(ways[1])
+    expect(other.page.locator("#notice")).to_contain_text("Another tab")
+    assert {game.board for game in other.settle().games} == {unsaved, theirs.board}
 
 
 def test_leaving_an_unsaved_game_asks_first(visit):

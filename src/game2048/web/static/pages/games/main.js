@@ -75,6 +75,8 @@ function render() {
   );
   games.sort((a, b) => b.time - a.time || a.score - b.score);
   const inProgress = idsInProgress();
+  // Nor is the newest game a loss until another is begun, though it may have come from a backup.
+  if (games[0] && !games[0].won) inProgress.push(games[0].id);
   const ended = games.filter((row) => row.over || !inProgress.includes(row.id));
   showStatistics(games, ended, state.size);
   showProgress(ended, state.reviews, refresh);

@@ -159,7 +159,9 @@ async function sendSaves(tables) {
   for (const [key, entry] of entries) {
     const { id } = entry.record;
     if (!entry.isKept || (await result(tables.summaries.get(id)))?.key === key) continue;
-    await merge(tables, entry, heads.get(id) === key ? key : undefined);
+    const isHead = heads.get(id) === key;
+    const merged = await merge(tables, entry, isHead ? key : undefined);
+    if (isHead && merged.id !== id) store.onNews("parted");
   }
   return [...entries.keys()];
 }
