@@ -104,7 +104,7 @@ def good_thing(clause, start):
         "beside|splits": lambda grid, _: any(other[0] in it for it in near(grid)),
         "line": lambda grid, _: tile in mergeable(grid),
         "merges": lambda _, merged: tile in merged,
-        "frees|again|once": lambda grid, _: walled(grid) < walled(start),
+        "fewer|again|once": lambda grid, _: walled(grid) < walled(start),
         "wall": lambda grid, _: walled(grid) <= walled(start),
     }.items():
         if re.search(pattern, clause):
@@ -128,6 +128,21 @@ class Claims:
             sentence = sentence.replace(bare, "THEN")
         played, best = self.played.title(), self.best.title()
         forms = {
+            rf"{played} pulls your (\d+) out of its corner\. {best} keeps it there\.": self.leaves,
+            rf"{best} leaves your largest tile in your corner, and {played} does not\.": (
+                self.strays
+            ),
+            rf"{played} slides your tiles away from your home edge\. {best} does not\.": self.lifts,
+            rf"{best} feeds the snake an? (\d+) here, and {played} does not\.": self.feeds,
+            rf"{best} keeps the snake's (\d+) here, and {played} does not\.": self.holds,
+            rf"{best} gives the snake an? (\d+) here at once\. After {played} it has to wait\.": (
+                self.feeds
+            ),
+            rf"{best}, then {WAY}, can feed the snake an? (\d+) here\.": self.readies,
+            rf"{played} leaves just one hole among your tiles, and {best} does not\.": self.narrows,
+            rf"{played} leaves just one hole, and a new (\d) there forces {WAY}\.": self.boxes,
+            r"THEN a new (\d) in the last free cell ends the game\.": self.gambles,
+            rf"{best} wins the game at once, and {played} does not\.": self.wins,
             rf"THEN {NEW_TILE} forces {WAY}, which (.+)\.": self.forces,
             rf"THEN {NEW_TILE} leaves no move that (.+)\.": self.corners,
             rf"THEN {NEW_TILE} lands between your two (\d+)s\.": self.blocks,
@@ -135,7 +150,7 @@ class Claims:
             rf"THEN {NEW_TILE} (ends the game|all but jams the board)\. (.+)": self.traps,
             rf"THEN the board can jam within (\d) moves {ODDS}\. (.+)": self.jams,
             rf"THEN the board stays crowded\. {best} leaves more to merge next\.": self.stalls,
-            rf"{best} merges more tiles\. After {played} the board stays crowded\.": self.crowds,
+            rf"{best} merges more tiles than {played}, and leaves more room\.": self.crowds,
             rf"{best}, then {WAY}, usually (.+)\. Starting with {played} seldom does\.": (
                 self.prepares
             ),
@@ -143,7 +158,6 @@ class Claims:
                 self.builds
             ),
             rf"{best} (.+), and {played} does not\.": self.misses,
-            rf"{played} (.+), and {NEW_TILE} (?:keeps|holds) \w+ \w+\.": self.exposes,
             rf"{played} ((?:pulls|pushes|splits|moves|walls) [^,]+)\.": self.spoils,
         }
         for pattern, verify in forms.items():
@@ -163,6 +177,56 @@ class Claims:
         assert chosen and is_about(odds[1] if odds else "1 in 1", sum(it for _, it in chosen))
         return [later for later, _ in chosen]
 
+    def marked(self, grid):
+        row, column = divmod(self.lines[1].marked[0], 4)
+        return grid[row][column]
+
+    def leaves(self, tile):
+        self.strays()
+        assert self.marked(self.start) == self.marked(self.better[0]) == int(tile)
+
+    def strays(self):
+        (worse, _), (better, _) = self.worse, self.better
+        assert self.lines[1].marked[0] in (0, 3, 12, 15)
+        assert self.marked(better) == max(map(max, better))
+        assert self.marked(worse) < max(map(max, worse))
+
+    def lifts(self):
+        row, column = divmod(self.lines[1].marked[0], 4)
+        assert {"up": row == 3, "down": row == 0, "left": column == 3, "right": column == 0}[
+            self.played
+        ]
+
+    def feeds(self, tile):
+        assert self.marked(self.better[0]) == int(tile) > self.marked(self.worse[0])
+
+    def holds(self, tile):
+        self.feeds(tile)
+        assert self.marked(self.start) == int(tile)
+
+    def readies(self, way, tile):
+        assert self.marked(slide(self.better[0], way)[0]) == int(tile)
+
+    def narrows(self):
+        def holes(grid):
+            return {
+                sum(it.count(0) for it in lines if any(it))
+                for lines in (grid, zip(*grid, strict=True))
+            }
+
+        assert 1 in holes(self.worse[0])
+
+    def boxes(self, tile, way):
+        self.narrows()
+        assert moves(put(self.worse[0], *self.here, int(tile))) == [way.lower()]
+
+    def gambles(self, tile):
+        (cell,) = cells(self.worse[0], 0)
+        assert not moves(put(self.worse[0], cell, int(tile)))
+
+    def wins(self):
+        assert max(map(max, self.better[0])) > max(map(max, self.worse[0]))
+
     def spoils(self, clause):
         good = good_thing(clause, self.start)
         assert good(self.start, []) and good(*self.better) and not good(*self.worse)
@@ -170,10 +234,6 @@ class Claims:
     def misses(self, clause):
         good = good_thing(clause, self.start)
         assert not good(self.start, []) and good(*self.better) and not good(*self.worse)
-
-    def exposes(self, clause, new_tile):
-        self.spoils(clause)
-        self.hopeless(new_tile, clause)
 
     def corners(self, new_tile, clause):
         good = good_thing(clause, self.start)
@@ -248,7 +308,7 @@ class Claims:
         assert built == [False, True]
 
     def crowds(self):
-        assert len(self.better[1]) > len(self.worse[1]) and chance(self.worse[0], room) < 5
+        assert len(self.better[1]) > len(self.worse[1])
 
     def stalls(self):
         def most_merges(grid):

@@ -1,17 +1,21 @@
 import json
+import re
 from dataclasses import replace
 from itertools import pairwise
 
 import claims
 import pytest
-from helpers import FIXTURES, MIDGAME, board, command, random_game
+from helpers import MIDGAME, board, command, random_game
+from learning import follower, played
 
-from game2048 import Direction, Game, records
-from game2048.advice import KINDS, Reason, grades, is_blunder
+from game2048 import Board, Direction, Game, records
+from game2048.advice import KINDS, Reason, grades, hint, is_blunder
+from game2048.advice.hints import hinted_move
 from game2048.engine import Solver
 from game2048.lab import make_player
 from game2048.review import Grade, GradedMove, Line, Review, Reviewer, review
 from game2048.review.story import turning_point
+from game2048.strategy import HOMES, RULES, recent_home
 
 GAMBLE = "32 128 256 1024 / 16 32 64 128 / 2 8 16 4 / 2 4 8 2"
 
@@ -36,24 +40,78 @@ def explained(results):
     return [move for result in results for move in result.moves if move.lines]
 
 
-def test_review_has_hints_voice(results):
-    solver = Solver()
-    faulted = [move for result in results for move in result.moves if move.grade != "best"]
-    assert {move.grade for move in faulted} == {"good", "mistake", "blunder"}
-    for move in faulted:
-        analysis = solver.search(move.board)
-        assert move.best == analysis.best != move.played
-        assert move.is_flagged == (move.loss >= grades.MISTAKE)
-        assert (move.grade == "blunder") == is_blunder(analysis, move.played)
-        assert move.reason or not move.is_flagged
+def test_review_and_hint_never_differ(games, results):
+    solver, grades_seen = Solver(), set()
+    for game, result in zip(games, results, strict=True):
+        for index, move in enumerate(result.moves):
+            if (
+                move.board.largest_tile < 2048
+                or move.grade != "best"
+                or index > len(result.moves) - 9
+            ):
+                analysis = solver.search(move.board)
+                hinted = hinted_move(move.board, analysis, recent_home(game, index))
+                assert move.best == (move.played if move.grade == "best" else hinted)
+                assert move.grade == "best" or move.played != hinted
+                assert (move.grade == "blunder") == is_blunder(analysis, move.played, move.board)
+                assert move.reason or not move.is_flagged
+                grades_seen.add(move.grade)
+    assert grades_seen == set(Grade)
+
+
+def test_a_move_that_short_searches_pass_is_graded_by_hints_when_it_is_shown():
+    game = Game(board=Board.parse("1dcb477a21313100"))
+    game.move("right")
+    for move in (review(game).moves[0], Reviewer().grade(game.start, "right")):
+        assert move.is_flagged and move.best == hint(game.start, Solver().search(game.start)).move
+
+
+def test_a_win_is_never_a_blunder():
+    game = Game(board=board("128 8 0 32 / 32 16 64 2 / 4 4 32 128 / 1024 1024 4 8"))
+    game.move("left")
+    assert review(game).moves[0].grade == "best" and review(game).habit is None
 
 
 def test_reasons_are_true_and_nine_in_ten_name_a_cause(results, explained):
     for move in explained:
-        if move.why.code != "deep":
+        if move.why.code not in ("deep", "orders"):
             claims.check(move)
     moments = [result.moves[at] for result in results for at in result.key_moments]
-    assert sum(move.why.code != "deep" for move in moments) >= 0.85 * len(moments)
+    assert sum(move.why.code != "deep" for move in moments) >= 0.9 * len(moments) >= 10
+
+
+@pytest.mark.parametrize(("rule", "home"), list(zip(RULES, HOMES[1:], strict=False)))
+def test_a_planted_flaw_is_named_counted_and_shown(rule, home):
+    game = played(follower(home, RULES, {rule: 1 if rule == "alive" else 0.3}), seed=2)
+    result = review(game)
+    assert (result.habit.rule, result.home) == (rule, home) and result.examples
+    assert result.lesson.startswith(RULES[rule]["title"]) and set(result.examples) <= set(
+        result.key_moments
+    )
+    for index in result.examples:
+        move = result.moves[index]
+        assert KINDS[move.kind]["rule"] == rule or move.why.code in ("feeds", "holds")
+        assert index < game.move_count - grades.ENDING or rule == "alive"
+        claims.check(move)
+
+
+def test_the_recipe_the_solver_and_hints_have_no_weak_habit():
+    solver = Solver()
+    players = (
+        follower(HOMES[5], RULES),
+        lambda game, _: solver.best_move(game.board),
+        lambda game, _: hinted_move(game.board, solver.search(game.board), recent_home(game)),
+    )
+    for player in players:
+        result = review(played(player, seed=1))
+        assert result.habit is None and result.lesson.startswith("No weak habit.")
+
+
+def test_a_player_with_no_corner_is_told_that_first(results):
+    for result in results[:3]:
+        assert re.match(
+            r"Stay home\. Your largest tile was in a corner on only \d+%", result.lesson
+        )
 
 
 def test_lines_can_be_played_and_a_retry_takes_the_better_move(explained):
@@ -70,15 +128,13 @@ def test_the_better_line_stops_short_of_a_deadly_tile():
     assert move.lines[1].steps == (("down", None),)
 
 
-def test_each_lost_game_has_a_turning_point_before_its_death_and_a_lesson(results):
-    for result in results:
+def test_a_turning_point_has_a_better_move_to_compare(results):
+    turned = [result for result in results if result.turning_point is not None]
+    for result in turned:
         assert result.turning_point in result.key_moments
-        assert result.turning_point < len(result.moves) - 1
-        assert result.moves[result.turning_point].safety >= 0.6
+        assert all(result.moves[at].lines for at in result.key_moments)
         assert len(result.key_moments) <= grades.KEY_MOMENTS
-        assert result.lesson.kind in {result.moves[at].kind for at in result.key_moments}
-        assert KINDS[result.lesson.kind]["remedy"] in str(result.lesson)
-    assert sum(len(result.key_moments) for result in results) >= 3 * len(results)
+    assert len(turned) >= 4
 
 
 def story(length, marks):
@@ -99,15 +155,15 @@ def story(length, marks):
 def test_the_turning_point_is_the_mistake_that_the_game_never_got_over():
     marks = {50: (0.99, 0.5, "ends"), 280: (0.99, 0.1, "spoils", "corner"), 281: (0.97, 0)}
     moves = story(300, marks | {285: (0.6, 0), 299: (0.5, 0.4, "ends")})
-    assert turning_point(moves) == (280, None)
+    assert turning_point(moves) == 280
     assert Review(0, moves, 280).key_moments == (50, 280, 299)
 
 
 def test_bad_luck_is_called_so_only_when_no_mistake_follows():
     marks = {50: (0.99, 0.5, "ends"), 290: (0.4, 0)}
-    assert turning_point(story(300, marks)) == (289, Reason("unlucky"))
+    assert turning_point(story(300, marks)) is None
     slipped = story(300, marks | {295: (0.4, 0.2, "ends")})
-    assert turning_point(slipped) == (289, Reason("tightens"))
+    assert turning_point(slipped) == 295
 
 
 def test_a_game_of_hints_that_is_lost_was_bad_luck():
@@ -120,28 +176,14 @@ def test_a_game_of_hints_that_is_lost_was_bad_luck():
         game.move(way, spawns[outlooks.index(min(outlooks))])
     result = review(game)
     assert {move.grade for move in result.moves} == {"best"}
-    assert result.key_moments == (result.turning_point,) and "bad luck" in str(result.lesson)
-    assert "went against you" in result.moves[result.turning_point].reason
+    assert not result.key_moments and result.turning_point is None and "bad luck" in result.lesson
 
 
-def test_moments_are_varied_and_apart_and_a_habit_outweighs_one_blunder():
+def test_moments_are_the_costliest_and_apart():
     marks = dict.fromkeys(range(20, 200, 8), (0.99, 0.2, "spoils", "corner"))
-    marks |= {210: (0.99, 0.9, "ends"), 240: (0.99, 0.05, "misses", "pair")}
-    result = Review(0, story(300, marks))
-    assert result.lesson.kind == "corner" and {210, 240} < set(result.key_moments)
-    assert all(b - a > grades.SAME_SLIP for a, b in pairwise(result.key_moments))
-
-
-def test_haste_is_named_only_when_the_times_show_it():
-    moves = story(100, dict.fromkeys(range(0, 100, 10), (0.99, 0.1, "ends")))
-
-    def lesson(mistake_ms):
-        times = [mistake_ms(at) if at % 10 == 0 else 500 + at for at in range(100)]
-        return str(Review(0, moves, None, tuple(times)).lesson)
-
-    assert "quicker" in lesson(lambda at: 200)
-    for unhurried in (lambda at: 900, lambda at: 200 + 8 * at, lambda at: None):
-        assert "quicker" not in lesson(unhurried)
+    moments = Review(0, story(300, marks | {210: (0.99, 0.9, "ends")})).key_moments
+    assert 210 in moments and len(moments) == grades.KEY_MOMENTS
+    assert all(b - a > grades.SAME_SLIP for a, b in pairwise(moments))
 
 
 def test_a_forced_move_is_best_and_a_blocked_one_is_refused():
@@ -158,18 +200,11 @@ def test_luck_is_not_graded():
     assert review(games[0]).moves[0].grade == "blunder"
 
 
-@pytest.mark.parametrize("judge_alone", [False, True])
-@pytest.mark.parametrize("judge", [None, FIXTURES / "v1" / "network.safetensors.gz"])
-def test_another_network_can_screen(judge, judge_alone):
-    move = Reviewer(judge, judge_alone=judge_alone).grade(board(GAMBLE), "up")
-    assert move.is_flagged and "ends the game" in move.reason
-
-
 @pytest.mark.parametrize("size", ["2x4", "3x3", "3x4"])
-def test_small_boards_get_a_lesson_and_true_reasons(size):
+def test_small_boards_get_key_moments_and_true_reasons(size):
     for seed in range(3):
         result = review(random_game(seed, size=size))
-        assert result.turning_point in result.key_moments and result.lesson.kind in KINDS
+        assert result.key_moments and result.habit is None and "habit" not in result.lesson
         for move in result.moves:
             if move.kind:
                 assert move.best == Solver().best_move(move.board)
@@ -185,7 +220,8 @@ def test_the_command(games, results, tmp_path):
     game, result, path = games[3], results[3], tmp_path / "game.vrs"
     path.write_bytes(records.dumps_verse(game).encode("latin-1"))
     summary = json.loads(command("review", path, "--json").stdout)
-    assert summary == result.summary() and summary["lesson"] == str(result.lesson)
+    assert summary == result.summary() and summary["lesson"] == result.lesson
+    assert summary["habit"] == result.habit.rule
     text = command("review", "-", input=records.dumps(game)).stdout
     assert text.isascii() and "turning point" in text
     for words in (str(result.lesson), *(result.moves[at].reason for at in result.key_moments)):

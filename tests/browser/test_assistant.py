@@ -6,7 +6,7 @@ from helpers import ABOUT_TO_LOSE, ABOUT_TO_WIN, MIDGAME, board, random_game, un
 from playwright.sync_api import expect
 
 from game2048 import Game, Size
-from game2048.advice import chances, hint_reason
+from game2048.advice import chances, hint
 from game2048.engine import Solver
 
 START = f"#seed=1&board={board(MIDGAME).code}"
@@ -23,12 +23,11 @@ window.Worker = class extends Worker {
 def test_a_hint_points_where_python_does_and_counts_once(visit):
     tab = visit(START)
     tab.button("Hint").click()
-    best = Solver().best_move(tab.board)
+    best, reason = hint(tab.board, analysis := Solver().search(tab.board))
     expect(tab.page.locator("#hint")).to_have_attribute("data-direction", best)
     tab.press("t")
     tab.button("Compare").click()
-    analysis = Solver().search(tab.board)
-    assert tab.text("#advice-reason") == str(hint_reason(tab.board, analysis))
+    assert tab.text("#advice-reason") == str(reason)
     assert tab.text(f"#compare-{best}").lower() == chances(analysis)[best]
     expect(tab.page.locator("#compare-left")).to_have_text("Blocked")
     tab.button("Hide the comparison").press("Enter")

@@ -1,16 +1,19 @@
 """Advice and reviews in JavaScript against Python, which is the reference."""
 
+import json
 import random
 from itertools import permutations
 from types import SimpleNamespace
 
 from helpers import random_game, varied_boards
+from learning import follower, played
 
-from game2048 import Board, Game, records
-from game2048.advice import chances, hint_reason, is_blunder
+from game2048 import Board, records
+from game2048.advice import chances, hint, warning
 from game2048.lab import make_player
 from game2048.review import review
 from game2048.rules.board import DIRECTIONS
+from game2048.strategy import HOMES, RULES, habit_of, tally
 
 
 def test_hints_say_the_same(call):
@@ -18,36 +21,53 @@ def test_hints_say_the_same(call):
     boards = [it for it in varied_boards(220) if len(it.empty_cells) < 6]
     for cells in (8, 9, 12, 25) * 12:
         boards.append(Board(tuple(luck.randint(0, 6) for _ in range(cells))))
+    boards += [it.board for it in played(follower(HOMES[0], RULES), seed=1).turns[::-9]]
     for board in boards:
         for ways in list(permutations(board.legal_moves))[::7]:
             values = sorted((1 - luck.random() ** 6 for _ in ways), reverse=True)
-            cases.append((board, SimpleNamespace(values=dict(zip(ways, values, strict=True)))))
+            analysis = SimpleNamespace(values=dict(zip(ways, values, strict=True)))
+            cases += [(board, analysis, luck.choice((0, 0, 3, 6)))] * bool(ways)
     theirs = call(
-        "core/advice/hint",
-        """(m, cases) => cases.map(([board, values]) => {
-            const reason = m.hintReason(board, {values});
-            return [reason, m.say(reason), m.chances({values}), [0, 1, 2, 3].map((way) => m.isBlunder({values}, way))];
+        "core/advice/hints core/advice/words core/strategy/config",
+        """(m, cases) => cases.map(([board, values, at]) => {
+            const {move, reason} = m.hint(board, {values}, m.HOMES[at]);
+            const why = m.warning(board, {values}, values.at(-1)[0], m.HOMES[at]);
+            return [reason, move, m.say(reason), m.chances({values}), why && m.say(why)];
         })""",
-        [(b.ranks, [(DIRECTIONS.index(w), v) for w, v in it.values.items()]) for b, it in cases],
+        [(b.ranks, [(w.number, v) for w, v in it.values.items()], at) for b, it, at in cases],
     )
-    for (board, analysis), javascript in zip(cases, theirs, strict=True):
-        reason = hint_reason(board, analysis)
+    for (board, analysis, at), javascript in zip(cases, theirs, strict=True):
+        move, reason = hint(board, analysis, HOMES[at])
+        why = warning(board, analysis, list(analysis.values)[-1], HOMES[at])
         words = [chances(analysis).get(way, "blocked") for way in DIRECTIONS]
-        blunders = [is_blunder(analysis, way) for way in DIRECTIONS]
-        assert [vars(reason), str(reason), words, blunders] == javascript, board
-    assert len({it[0]["code"] for it in theirs}) >= 14
+        assert [vars(reason), move.number, str(reason), words, why and str(why)] == javascript, (
+            board
+        )
+    assert len({it[0]["code"] for it in theirs}) >= 20
 
 
-def hurried(game):
-    """The same game with times, in which the mistakes came fastest."""
-    timed = Game(game.seed, size=game.size)
-    for turn, move in zip(game.turns, review(game).moves, strict=True):
-        timed.move(turn.direction, turn.spawn, 100 if move.is_flagged else 400)
-    return timed
+def test_habits_are_counted_the_same(call):
+    flaws = [{rule: 0.3} for rule in RULES] + [dict.fromkeys(RULES, 0.03), {"home": 1}, {}]
+    games = [played(follower(it, RULES, flaw), 3) for it, flaw in zip(HOMES, flaws, strict=True)]
+    theirs = call(
+        "core/strategy/habits core/records/record",
+        """(m, texts) => texts.map(m.loads).map(m.tally).map((it, at, all) => {
+            const habit = m.habitOf(it, all.slice(at + 1));
+            const lapses = [...it.lapses].map(([at, {rule, step, code, values, cells, isClear}]) => [at, rule, step, code, values, cells, isClear]);
+            return [it.home.name, it.moves, it.cornered, it.chances, it.broken, lapses, habit && m.habitWords(habit, it.home)];
+        })""",
+        [records.dumps(game) for game in games],
+    )
+    tallies = [tally(game) for game in games]
+    for at, (it, javascript) in enumerate(zip(tallies, theirs, strict=True)):
+        habit, broken = habit_of(it, tallies[at + 1 :]), {rule: it.broken(rule) for rule in RULES}
+        lapses = [[index, *lapse] for index, lapse in it.lapses.items()]
+        ours = [it.home.name, it.moves, it.cornered, it.chances, broken, lapses]
+        assert json.loads(json.dumps([*ours, habit and habit.words(it.home)])) == javascript
 
 
 def test_reviews_are_the_same(call):
-    games = [hurried(make_player("strong").play(2)), make_player("club").play(4)]
+    games = [make_player("strong").play(2), make_player("club").play(4)]
     games += [random_game(1), random_game(2), random_game(3, 60)]
     games += [random_game(1, size=size) for size in ("2x4", "3x3", "3x4")]
     theirs = call(
@@ -59,7 +79,7 @@ def test_reviews_are_the_same(call):
                 const {moves, moments, turning, lesson} = await m.reviewGame(m.loads(text), () => {}, () => {});
                 const rows = moves.map((it) => [name(it.best), it.grade, it.loss, it.cost, it.safety, it.lead ?? 0, it.why,
                     it.why && m.say(it.why), m.kindOf(it.why), (it.accepted ?? []).map(name), (it.lines ?? []).map(line)]);
-                reviews.push([rows, moments, turning, m.lessonWords(lesson).join(" ")]);
+                reviews.push([rows, moments, turning, lesson.habit ?? null, lesson.examples, lesson.verdict]);
             }
             return reviews;
         }""",
@@ -72,5 +92,5 @@ def test_reviews_are_the_same(call):
             words = [move.why and vars(move.why), move.reason, move.kind]
             lines = [line.summary() for line in move.lines or ()]
             assert [*figures, *words, list(move.accepted), lines] == row, move.board
-        assert [list(result.key_moments), result.turning_point, str(result.lesson)] == story
-    assert "quicker" in theirs[0][3]
+        habit = [result.habit and vars(result.habit), list(result.examples), result._verdict]
+        assert [list(result.key_moments), result.turning_point, *habit] == story

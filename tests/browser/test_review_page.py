@@ -10,7 +10,6 @@ from helpers import long_game, random_game
 from playwright.sync_api import expect
 
 from game2048 import Board, Direction, Game, records
-from game2048.advice import KINDS
 from game2048.lab import make_player
 from game2048.review import review
 from game2048.web import Server
@@ -76,12 +75,14 @@ def side(tab, name):
 
 
 def check_moments(tab, result):
-    assert f"{tab.text('#lesson')} {tab.text('#remedy')}" == str(result.lesson)
+    assert f"{tab.text('#lesson')} {tab.text('#remedy')}".strip() == result.lesson
     for index, chip in zip(result.key_moments, tab.button("Key moment").all(), strict=True):
         chip.press("Enter")
         move = result.moves[index]
         assert (tab.board, tab.text("#why")) == (move.board, move.reason)
-        assert (tab.text("#grade") == "Turning point") == (index == result.turning_point)
+        assert (tab.text("#grade") == "Turning point") == (
+            index == result.turning_point and index not in result.examples
+        )
         expect(tab.page.locator("#comparison")).to_be_visible(visible=bool(move.lines))
         for name, line in zip(("played", "better"), move.lines or (), strict=False):
             slid = move.board.slide(line.steps[0].direction)[0]
@@ -90,11 +91,11 @@ def check_moments(tab, result):
 
 
 def test_it_opens_on_an_example_of_the_lesson_and_shows_each_moment(tab, result):
-    opened = result.moves[int(tab.page.get_by_role("slider").input_value())]
-    assert opened.kind == result.lesson.kind and tab.text("#why") == opened.reason
+    opened = int(tab.page.get_by_role("slider").input_value())
+    assert opened == result.examples[0] and tab.text("#why") == result.moves[opened].reason
     check_moments(tab, result)
     tab.page.get_by_role("link", name="See the rule").press("Enter")
-    expect(tab.page.locator(":target")).to_have_id(f"rule-{KINDS[result.lesson.kind]['rule']}")
+    expect(tab.page.locator(":target")).to_have_id(f"rule-{result.habit.rule}")
 
 
 def test_a_tap_plays_a_line_out_and_another_rewinds_it(tab, result, mistake):

@@ -1,61 +1,92 @@
-"""Find what makes one slide worse than another. Twin: `causes.js`.
+"""Find what makes one slide worse than another, and can be seen. Twin: `causes.js`.
 
-Every sentence is true by the rules alone. The solver's replies and risks only decide which of the
-true ones matters most.
+Every sentence is true by the rules alone. Weights only decide which true one is told.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 from game2048.advice import grades
 from game2048.advice.facts import Cells, Facts, Feature, facts_of
-from game2048.advice.futures import Branch, Future, defence, jam_chance, jam_line
-from game2048.rules.board import Direction
+from game2048.advice.jams import Outcome, defence, jam_chance, jam_line, outcomes, slides
+from game2048.advice.words import Reason
+from game2048.rules.board import Board, Direction
 from game2048.rules.spawn import Spawn
+from game2048.strategy import Home, Lapse, lapse_beside
 
-_MOSTLY, _USUALLY, _SELDOM = 0.75, 0.501, 0.334
-# Mean free cells after the next move: a gap worth naming, and a board still crowded.
-_MORE_ROOM, _CROWDED = 0.4, 4.5
+_MOSTLY = 0.75
 
 
-@dataclass(frozen=True)
-class Showing:
-    """How one of the two slides shows a cause."""
-
-    marked: Cells = ()
+class Cause(NamedTuple):
+    reason: Reason
+    marked: tuple[Cells, Cells] = ((), ())
+    """The cells to look at after the worse slide, and after the better one."""
     spawns: Cells = ()
-    """The cells that a sentence means by "here"."""
-    opening: list[tuple[Direction, Spawn]] = field(default_factory=list)
-    reply: Direction | None = None
-    """The move that follows the opening."""
+    """The cells that the sentence means by "a new tile here"."""
+    opening: Sequence[tuple[Direction, Spawn | None]] = ()
+    """The moves that show the worse slide going wrong, if that takes a new tile."""
 
 
-@dataclass(frozen=True)
-class Cause:
-    code: str
-    values: dict[str, Any] = field(default_factory=dict)
-    worse: Showing = field(default_factory=Showing)
-    better: Showing = field(default_factory=Showing)
+class _Side:
+    """A slide, and what each new tile and each reply to it would leave."""
+
+    def __init__(self, start: Board, way: Direction) -> None:
+        self.start, self.way, self.slid = start, way, start.slide(way)[0]
+        self.facts, self.free = facts_of(self.slid, start), self.slid.empty_cells
+        self.pairs = {
+            f.rank: it.cells for f, it in self.facts.items() if f.name == "pair" and it.holds
+        }
+        self.replies = {
+            outcome: [facts_of(slid, start) for slid in slides(outcome[2]).values()]
+            for outcome in outcomes(self.slid)
+        }
+
+    def without(self, feature: Feature) -> list[Outcome]:
+        """Return the new tiles after which there are replies, and each lacks a feature."""
+        options = self.replies.items()
+        return [it for it, each in options if each and all(_fails(f, feature) for f in each)]
 
 
-def main_cause(worse: Future, better: Future, gap: float) -> Cause:
-    """The weightiest cause that can be put in words. `gap` is the difference in risk."""
-    found, most = Cause("deep"), grades.LEAST_WEIGHT
-    for weight, cause in (*_jams(worse, better, gap), *_crowding(worse, better)):
-        if weight > most:
-            found, most = cause, weight
-    for feature in worse.facts:
-        weight = _weight(feature, worse, better)
-        if weight > most and (told := _tell(feature, worse, better)):
-            found, most = told, weight
-    return found
+def makes_the_win(board: Board, way: Direction) -> bool:
+    return board.largest_tile < board.size.winning_tile <= board.slide(way)[0].largest_tile
 
 
-def _jams(worse: Future, better: Future, gap: float) -> Iterator[tuple[float, Cause]]:
-    """A jam weighs by how much of the gap it accounts for."""
+def main_cause(
+    board: Board, played: Direction, best: Direction, gap: float, home: Home | None = None
+) -> Cause:
+    """Return the weightiest cause that has words. `gap` is the difference in risk.
+
+    With a `home`, a rule of the recipe can be the cause.
+    """
+    names = {"played": played, "best": best}
+    if makes_the_win(board, best) and not makes_the_win(board, played):
+        return Cause(Reason("wins", names))
+    worse, better = _Side(board, played), _Side(board, best)
+    causes = [(grades.LEAST_WEIGHT, Cause(Reason("deep"))), *_jams(worse, better, gap)]
+    if home and (lapse := lapse_beside(board, played, best, home)) and lapse.step:
+        causes.append((grades.LAPSE_WEIGHTS[lapse.is_clear], cause_of(lapse)))
+    causes += _features(worse, better)
+    if (more := len(better.free) - len(worse.free)) > 0 and len(worse.free) <= grades.CROWDED:
+        weight = grades.ROOM_WEIGHT * more / len(better.free)
+        causes.append((weight, Cause(Reason("crowds"), (worse.free, better.free))))
+    _, cause = max(causes, key=lambda it: it[0])
+    return cause._replace(reason=Reason(cause.reason.code, names | cause.reason.values))
+
+
+def cause_of(lapse: Lapse) -> Cause:
+    """Return a broken rule as a cause. One that takes a new tile opens with that tile."""
+    reason, (here, there) = Reason(lapse.code, lapse.values), lapse.cells
+    if lapse.code not in ("boxes", "gambles"):
+        return Cause(reason, ((here,), (there,)))
+    opening = [(lapse.values["played"], Spawn(here, lapse.values["tile"]))]
+    forced = [(lapse.values["reply"], None)] if lapse.code == "boxes" else []
+    return Cause(reason, ((), ()), (here,), [*opening, *forced])
+
+
+def _jams(worse: _Side, better: _Side, gap: float) -> Iterator[tuple[float, Cause]]:
+    """Yield a jam, which weighs by how much of the gap it accounts for."""
     excess = [
         jam_chance(worse.slid, tiles) - jam_chance(better.slid, tiles)
         for tiles in range(1, grades.JAM_WITHIN + 1)
@@ -63,173 +94,77 @@ def _jams(worse: Future, better: Future, gap: float) -> Iterator[tuple[float, Ca
     if (most := max(excess)) <= 0:
         return
     tiles = next(count for count, it in enumerate(excess, 1) if it >= _MOSTLY * most)
-    chance, opening = jam_chance(worse.slid, tiles), jam_line(worse.start, worse.direction, tiles)
-    deadly = _new_tiles(worse, lambda branch: defence(branch.board, tiles - 1)[1] >= _MOSTLY)
+    chance, opening = jam_chance(worse.slid, tiles), jam_line(worse.start, worse.way, tiles)
+    deadly = _nameable([it for it in worse.replies if defence(it[2], tiles - 1)[1] >= _MOSTLY])
     if _chance(deadly) >= _MOSTLY * chance:
         code, values = "ends" if tiles == 1 else "traps", _odds(worse, deadly)
     else:
         code, values, deadly = "jams", {"chance": chance}, []
-    way_out, escape = _way_out(worse, better, opening[0][1].tile)
-    values |= {"moves": tiles, "bare": not _pairs(worse)} | way_out
-    showing = Showing(spawns=_cells(deadly), opening=opening)
+    way_out, marked = _way_out(worse, better)
+    reason = Reason(code, values | {"moves": tiles, "bare": not worse.pairs} | way_out)
     share = min(1.0, most / max(gap, grades.FEARED_JAM))
-    yield grades.JAM_WEIGHT * share, Cause(code, values, showing, escape)
+    yield grades.JAM_WEIGHT * share, Cause(reason, ((), marked), _cells(deadly), opening)
 
 
-def _way_out(worse: Future, better: Future, tile: int) -> tuple[dict[str, Any], Showing]:
-    """What the better slide has instead of a jam by a new `tile`."""
-    for rank, cells in _pairs(better).items():
-        if rank not in _pairs(worse):
-            return {"escape": "pair", "tile": 2**rank}, Showing(cells)
-    free = better.slid.empty_cells
-    if len(free) > len(worse.slid.empty_cells):
-        return {"escape": "room"}, Showing(free)
-    if all(it.room >= len(free) for it in better.branches if it.spawn.tile == tile):
-        return {"escape": "merge", "tile": tile}, Showing(free)
-    return {"escape": "odds"}, Showing(free)
+def _way_out(worse: _Side, better: _Side) -> tuple[dict[str, Any], Cells]:
+    """Return what the better slide has instead of a jam, and where."""
+    for rank, cells in better.pairs.items():
+        if rank not in worse.pairs:
+            return {"escape": "pair", "tile": 2**rank}, cells
+    return {"escape": "room" if len(better.free) > len(worse.free) else "odds"}, better.free
 
 
-def _crowding(worse: Future, better: Future) -> Iterator[tuple[float, Cause]]:
-    less, more = (future.mean(lambda branch: branch.room) for future in (worse, better))
-    if more - less <= _MORE_ROOM or less >= _CROWDED:
-        return
-    free, freer = worse.slid.empty_cells, better.slid.empty_cells
-    if 2 * (len(freer) - len(free)) > more - less:
-        cause = Cause("crowds", {}, Showing(free), Showing(freer))
-    else:
-        pairs = [tuple(it for cells in _pairs(f).values() for it in cells) for f in (worse, better)]
-        cause = Cause("stalls", {"bare": not pairs[0]}, *map(Showing, pairs))
-    yield grades.ROOM_WEIGHT * min(1.0, (more - less) / (less + 1)), cause
+def _features(worse: _Side, better: _Side) -> Iterator[tuple[float, Cause]]:
+    """Yield what only the better slide has. It weighs by its kind, and by outlasting the reply."""
+    before = facts_of(worse.start, worse.start)
+    for feature, fact in worse.facts.items():
+        rival = better.facts.get(feature)
+        if not (rival and rival.holds):
+            continue
+        lost = worse.without(feature)
+        lasting = _chance(lost) - _chance(better.without(feature))
+        base, each_rank = grades.WEIGHTS[feature.name]
+        weight = (base + each_rank * feature.rank) * (0.6 * lasting + 0.4 * (not fact.holds))
+        values = {"feature": feature.name, "tile": 2**feature.rank, "larger": 2**feature.larger}
+        marked = fact.cells, rival.cells
+        if not fact.holds:
+            code = "spoils" if feature in before and before[feature].holds else "misses"
+            yield weight, Cause(Reason(code, values), marked)
+        elif lost := _nameable(lost):
+            (spawn, _, board), ways = lost[0], {way for it in lost for way in slides(it[2])}
+            reply = next(iter(slides(board)))
+            code, forced = ("forces", {"reply": reply}) if len(ways) == 1 else ("corners", {})
+            # A new tile that parts a pair by itself is not one that forces a move.
+            if not any(_fails(facts_of(it[2], worse.start), feature) for it in lost):
+                reason = Reason(code, values | forced | _odds(worse, lost))
+                yield (
+                    weight,
+                    Cause(reason, marked, _cells(lost), [(worse.way, spawn), (reply, None)]),
+                )
 
 
-def _pairs(future: Future) -> dict[int, Cells]:
-    """The tiles that are ready to merge, by rank, largest first."""
-    facts = future.facts.items()
-    return {it.rank: fact.cells for it, fact in facts if it.name == "pair" and fact.holds}
-
-
-def _weight(feature: Feature, worse: Future, better: Future) -> float:
-    """A fault weighs by its kind, by outlasting the reply, and by being where the danger is."""
-
-    def lasts(branch: Branch) -> bool:
-        if branch.reply:
-            return _fails(branch.replies[branch.reply], feature)
-        return _is_stuck(branch, feature)
-
-    # Without the solver all risks are equal, and this is a plain chance.
-    floor = 0.9 * min(branch.risk for branch in worse.branches + better.branches)
-    danger = worse.mean(lambda branch: branch.risk - floor)
-    share = worse.mean(lambda branch: (branch.risk - floor) * lasts(branch)) / (danger or 1)
-    at_once = _fails(worse.facts, feature) - _fails(better.facts, feature)
-    base, each_rank = grades.WEIGHTS[feature.name]
-    return (base + each_rank * feature.rank) * (0.8 * (share - better.mean(lasts)) + 0.2 * at_once)
-
-
-def _tell(feature: Feature, worse: Future, better: Future) -> Cause | None:
-    """Put a feature in words by when it goes wrong, if any sentence is true of it."""
-    fact, rival = worse.facts[feature], better.facts.get(feature)
-    if not rival:
-        return None
-    if fact.holds:
-        cause = _lost_later(feature, worse)
-    elif rival.holds:
-        cause = _lost_now(feature, worse)
-    else:
-        cause = _gained_later(feature, worse, better)
-    if not cause:
-        return None
-    tiles = {"tile": 2**feature.rank, "larger": 2**feature.larger}
-    values = {"feature": feature.name} | {name: it for name, it in tiles.items() if it > 1}
-    return Cause(
-        cause.code,
-        values | cause.values,
-        Showing(fact.cells, cause.worse.spawns, cause.worse.opening, cause.worse.reply),
-        Showing(rival.cells, (), cause.better.opening, cause.better.reply),
-    )
-
-
-def _lost_now(feature: Feature, worse: Future) -> Cause:
-    if not _holds(facts_of(worse.start, worse.start), feature):
-        return Cause("misses")
-    stuck = _new_tiles(worse, lambda branch: _is_stuck(branch, feature))
-    is_up_to_chance = len(_cells(stuck)) < len(worse.slid.empty_cells)
-    if stuck and is_up_to_chance and feature.name != "clear":
-        return _after("exposes", worse, stuck)
-    return Cause("spoils")
-
-
-def _lost_later(feature: Feature, worse: Future) -> Cause | None:
-    if spoilt := _new_tiles(worse, lambda it: _fails(facts_of(it.board, worse.start), feature)):
-        code = {"pair": "blocks", "clear": "buries"}.get(feature.name)
-        return _after(code, worse, spoilt) if code else None
-    stuck = _new_tiles(worse, lambda branch: _is_stuck(branch, feature))
-    if not stuck:
-        return None
-    ways = {way for branch in stuck for way in branch.replies}
-    if len(ways) == 1:
-        return _after("forces", worse, stuck, reply=ways.pop())
-    return _after("corners", worse, stuck)
-
-
-def _gained_later(feature: Feature, worse: Future, better: Future) -> Cause | None:
-    def gains(branch: Branch, way: Direction) -> bool:
-        is_chosen = branch.reply in (way, None)
-        return is_chosen and way in branch.replies and _holds(branch.replies[way], feature)
-
-    if (
-        worse.mean(lambda it: any(_holds(facts, feature) for facts in it.replies.values()))
-        > _SELDOM
-    ):
-        return None
-    for way in Direction:
-        if better.mean(lambda branch: gains(branch, way)) > _USUALLY:  # noqa: B023
-            branch = max((it for it in better.branches if gains(it, way)), key=lambda it: it.chance)
-            showing = Showing(opening=[(better.direction, branch.spawn)], reply=way)
-            return Cause("prepares", {"reply": way}, better=showing)
-    return None
-
-
-def _after(code: str, worse: Future, branches: list[Branch], **values: Any) -> Cause:
-    """A cause that begins with a new tile."""
-    shown = max(branches, key=lambda branch: branch.chance * branch.risk)
-    showing = Showing((), _cells(branches), [(worse.direction, shown.spawn)], shown.reply)
-    return Cause(code, values | _odds(worse, branches), showing)
-
-
-def _new_tiles(future: Future, is_meant: Callable[[Branch], bool]) -> list[Branch]:
-    """The likeliest part of these branches that has a short name: any tile, a 2 or a 4, there."""
-    meant = [branch for branch in future.branches if is_meant(branch)]
-    twos, fours = ([it for it in meant if it.spawn.tile == tile] for tile in (2, 4))
-    both = [it for it in meant if it.spawn.cell in _cells(twos) and it.spawn.cell in _cells(fours)]
+def _nameable(meant: list[Outcome]) -> list[Outcome]:
+    """Return the likeliest part that has a short name: any tile, a 2 or a 4, on some cells."""
+    twos, fours = ([it for it in meant if it[0].tile == tile] for tile in (2, 4))
+    both = [it for it in meant if it[0].cell in _cells(twos) and it[0].cell in _cells(fours)]
     return max(both, twos, fours, key=_chance)
 
 
-def _odds(future: Future, branches: list[Branch]) -> dict[str, Any]:
-    tiles = {branch.spawn.tile for branch in branches}
-    return {
-        "spawn": tiles.pop() if len(tiles) == 1 else None,
-        "anywhere": len(_cells(branches)) == len(future.slid.empty_cells),
-        "chance": _chance(branches),
-    }
+def _odds(side: _Side, meant: list[Outcome]) -> dict[str, Any]:
+    tiles = {spawn.tile for spawn, *_ in meant}
+    spawn = tiles.pop() if len(tiles) == 1 else None
+    return {"spawn": spawn, "anywhere": _cells(meant) == side.free, "chance": _chance(meant)}
 
 
-def _chance(branches: list[Branch]) -> float:
+def _chance(meant: list[Outcome]) -> float:
     total = 0.0
-    for branch in branches:
-        total += branch.chance
+    for _, chance, _ in meant:
+        total += chance
     return total
 
 
-def _cells(branches: list[Branch]) -> Cells:
-    return tuple(dict.fromkeys(branch.spawn.cell for branch in branches))
-
-
-def _is_stuck(branch: Branch, feature: Feature) -> bool:
-    return bool(branch.replies) and all(_fails(it, feature) for it in branch.replies.values())
-
-
-def _holds(facts: Facts, feature: Feature) -> bool:
-    return feature in facts and facts[feature].holds
+def _cells(meant: list[Outcome]) -> Cells:
+    return tuple(dict.fromkeys(spawn.cell for spawn, *_ in meant))
 
 
 def _fails(facts: Facts, feature: Feature) -> bool:

@@ -1,4 +1,4 @@
-"""What a player sees on a board: corners, chains, pairs and walled-in tiles. Twin: `facts.js`."""
+"""What a player sees on a board: corners, edges, chains, pairs and merges. Twin: `facts.js`."""
 
 from __future__ import annotations
 
@@ -13,8 +13,8 @@ from game2048.rules.size import Size
 
 Cells = tuple[int, ...]
 
-# Ranks: the least tile that counts as a link of a chain, as a wall, and as a merge to speak of.
-_LINK, _WALL, _MERGE = 4, 4, 2
+# Ranks: the least tile that counts as a link of a chain, and as a merge to speak of.
+_LINK, _MERGE = 4, 2
 
 
 class Feature(NamedTuple):
@@ -34,7 +34,7 @@ Facts = dict[Feature, Fact]
 
 
 def facts_of(board: Board, start: Board) -> Facts:
-    """The features of a board reached from `start`. One whose tiles are not there is left out."""
+    """Return the features of a board reached from `start`, of those whose tiles are there."""
     places: dict[int, Cells] = {}
     for cell, rank in sorted(enumerate(board.ranks), key=lambda item: -item[1]):
         if rank:
@@ -46,7 +46,6 @@ def facts_of(board: Board, start: Board) -> Facts:
             *_chains(board, places),
             *_pairs(board, places, merges),
             *merges.items(),
-            *_walls(board, start),
         ]
     )
 
@@ -94,23 +93,6 @@ def _merges(board: Board, places: dict[int, Cells], start: Board) -> Iterator[tu
         cells = places.get(rank if made else rank - 1, ())
         changed = tuple(cell for cell in cells if start.ranks[cell] != rank)
         yield Feature("merge", rank - 1), Fact(made > 0, changed or cells)
-
-
-def _walls(board: Board, start: Board) -> Iterator[tuple[Feature, Fact]]:
-    now, before = _walled_in(board), _walled_in(start)
-    new = tuple(cell for cell in now if cell not in before)
-    yield Feature("clear"), Fact(len(now) <= len(before), new)
-    if before:
-        yield Feature("freed"), Fact(len(now) < len(before), now)
-
-
-def _walled_in(board: Board) -> Cells:
-    ranks, neighbours = board.ranks, _neighbours(board.size)
-    return tuple(
-        cell
-        for cell, rank in enumerate(ranks)
-        if rank and all(ranks[other] >= max(rank + 2, _WALL) for other in neighbours[cell])
-    )
 
 
 @cache

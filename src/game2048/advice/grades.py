@@ -6,12 +6,15 @@ rise in the fourth root, which weighs a slip on a healthy board more. See docs/r
 
 # Directions within this cost of the best hardly differ.
 ABOUT_AS_GOOD = 0.015
+# A risk below this is "almost none", and no move with it is worse than another.
+NO_RISK = 0.0001
 # The cost from which a move that is no mistake can still be a key moment.
 SLIP = 0.03
 MISTAKE = 0.015
 BLUNDER = 0.1
-# The losses that send a move from a search of two moves to one of three, and on to Hint's own.
-GLANCE_LOSS = 0.012
+# After the win moves are screened. One passes if a search of two moves puts it ahead by the first
+# loss, or one of three moves puts it behind by less than the second.
+GLANCE_LEAD = 0.012
 LOOK_LOSS = 0.028
 # From this risk only a blunder goes on: nearly every choice has some loss, and searches are long.
 SICK_RISK = 0.15
@@ -22,11 +25,13 @@ CLEAR_LEAD = 0.03
 
 REVIEWED_SIZES = ("4x4", "2x4", "3x3", "3x4")
 KEY_MOMENTS = 5
-# With fewer mistakes than this, so many of the costliest slips get a second look.
-FEW_MISTAKES = 8
+# A player whose lapses beat the recipe's move more often than this has another style that works.
+SOUND = 0.65
+# How many boards show a habit, and the last moves of a game, which are too late to show one.
+EXAMPLES = 3
+ENDING = 20
+# So many of the costliest slips that the screen passed get Hint's search.
 SECOND_LOOKS = 12
-# The most cost that one move adds to its kind, so that a habit can outweigh the fatal move.
-MOST_BLAME = 0.12
 # Key moments are more moves apart than this.
 SAME_SLIP = 10
 
@@ -51,12 +56,14 @@ WEIGHTS = {
     "chain": (0.0, 0.07),
     "pair": (0.0, 0.09),
     "merge": (0.0, 0.1),
-    "clear": (0.5, 0.0),
-    "freed": (0.35, 0.0),
 }
 JAM_WEIGHT = 2.0
 # A jam less likely than this weighs less, since a player would hardly fear it.
 FEARED_JAM = 0.1
+# A broken rule of the recipe: one that takes a second slide to see, and one that does not.
+LAPSE_WEIGHTS = (0.1, 0.7)
 ROOM_WEIGHT = 0.7
+# The most free cells of a board that is called crowded.
+CROWDED = 4
 # A cause that weighs less than this is not worth a sentence.
 LEAST_WEIGHT = 0.06

@@ -42,7 +42,7 @@ def _uncollected() -> Iterator[None]:
 def hint(
     words: tuple[str, ...], size: str | None, depth: int | None, network: Path | None, as_json: bool
 ) -> None:
-    """Show the best move on BOARD, and why.
+    """Show the move to play on BOARD, and why.
 
     BOARD is rows of tiles, as in "2 4 0 0 / 0 0 0 0 / 0 8 0 0 / 0 0 0 2" or as a program prints
     them, or a code, a link or a file. A lone - reads it from standard input.
@@ -54,19 +54,21 @@ def hint(
         raise ValueError("the board has no tiles")
     with _uncollected():
         shared.announce_compiling()
-        from game2048.advice import hint_reason
+        from game2048 import advice
         from game2048.cli.advice_text import hint_text
         from game2048.engine import Solver
 
         analysis = Solver(depth, network).search(board)
-    reason = hint_reason(board, analysis)
+    found = advice.hint(board, analysis)
     answer = {
         "board": board.code,
-        "best": analysis.best,
+        "best": found.move,
         "values": analysis.values,
-        "reason": str(reason),
+        "reason": str(found.reason),
+        "rule": found.reason.values.get("rule"),
+        "exact": analysis.exact,
     }
-    click.echo(json.dumps(answer) if as_json else hint_text(board, analysis, reason))
+    click.echo(json.dumps(answer) if as_json else hint_text(board, analysis, found))
 
 
 def _board_text(argument: str) -> str | bytes:
@@ -81,17 +83,21 @@ def _board_text(argument: str) -> str | bytes:
 
 @click.command()
 @click.argument("file", type=click.File("rb"))
+@click.argument("earlier", type=click.File("rb"), nargs=-1)
 @shared.json_option
-def review(file: BinaryIO, as_json: bool) -> None:
-    """Show a game's lesson, and the few moves that cost it.
+def review(file: BinaryIO, earlier: tuple[BinaryIO, ...], as_json: bool) -> None:
+    """Name the habit to work on, and show the few moves that matter.
 
-    FILE is a record from the browser or the terminal game, or a 2048verse replay.
+    FILE is a record from the browser or the terminal game, or a 2048verse replay. EARLIER games,
+    newest first, help to find a habit that shows only now and then.
     """
-    game = records.loads(file.read(records.MAX_BYTES + 1))
+    game, *before = (records.loads(it.read(records.MAX_BYTES + 1)) for it in (file, *earlier))
     shared.announce_compiling()
     from game2048.cli.advice_text import review_text
     from game2048.review import review as run
 
     with shared.progress_bar() as show:
-        result = run(game, progress=lambda done: show("Reviewing", done, game.move_count))
+        result = run(
+            game, progress=lambda done: show("Reviewing", done, game.move_count), earlier=before
+        )
     click.echo(json.dumps(result.summary()) if as_json else review_text(result))

@@ -12,7 +12,7 @@ from game2048.engine import Limit, Solver
 from game2048.lab import RecipePlayer
 from game2048.review import GradedMove, Line, Reviewer
 from game2048.rules.board import WINNING_TILE, Board, Direction
-from game2048.strategy import PRIORITY
+from game2048.strategy import HOMES, PRIORITY
 
 Puzzle = dict[str, Any]
 
@@ -24,9 +24,9 @@ _TELLING = {
     "home": {"corner"},
     "gap": {"forced"},
     "alive": {"room"},
-    "snake": {"merge", "order", "buried"},
-    "now": {"merge", "order", "buried"},
-    BEYOND: {"corner", "forced", "merge", "order", "buried"},
+    "snake": {"merge", "order"},
+    "now": {"merge", "order"},
+    BEYOND: {"corner", "forced", "merge", "order"},
 }
 # Now and then it goes astray, so that there are boards to mend.
 _PLAYER = RecipePlayer(slips=0.002)
@@ -77,11 +77,11 @@ def _puzzle(reviewer: Reviewer, board: Board, best: Direction, theme: str) -> Pu
     lures = _lures(board, best, theme)
     if not lures:
         return None
-    lure = reviewer.examine(board, lures[0])
+    lure = reviewer.examine(board, lures[0], HOMES[0])
     if lure.best != best or lure.lead < _LEAD or lure.kind not in _TELLING[theme]:
         return None
     others = [way for way in board.legal_moves if way not in (best, lure.played)]
-    mistakes = [lure, *(reviewer.examine(board, way) for way in others)]
+    mistakes = [lure, *(reviewer.examine(board, way, HOMES[0]) for way in others)]
     if not all(mistake.kind for mistake in mistakes):
         return None
     is_easy = _choices(_AT_A_GLANCE, board) == [best]

@@ -1,136 +1,101 @@
-"""From a game's grades to its turning point, key moments and lesson. Twin: `story.js`."""
+"""From a game's grades to its turning point and key moments. Twin: `story.js`."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from math import sqrt
 from statistics import median_low
 
-from game2048.advice import Reason, grades
-from game2048.advice.words import KINDS, PHRASES, VERDICTS
+from game2048.advice import grades
 from game2048.review.grading import GradedMove
+from game2048.strategy import Habit, Tally
 
 Moves = Sequence[GradedMove]
 
 
-@dataclass(frozen=True, slots=True)
-class Lesson:
-    kind: str
-    """A key of `game2048.advice.KINDS`, or else `luck`, `deep` or `clean`."""
-    is_unlucky: bool = False
-    """No mistake led to the loss, though there may have been some before."""
-    is_hasty: bool = False
-
-    def __str__(self) -> str:
-        words = (KINDS | VERDICTS)[self.kind]
-        parts = [words["lesson"], words["remedy"]]
-        if self.is_unlucky and self.kind != "luck":
-            parts.insert(0, PHRASES["unlucky"])
-        return " ".join(parts + [PHRASES["haste"]] * self.is_hasty)
-
-
 def second_looks(moves: Moves, is_lost: bool) -> list[int]:
-    """The moves that the screen must not decide: a decline, and the slips of a tidy game."""
-    unexplained = [index for index, move in enumerate(moves) if move.cost and not move.why]
-    chosen: list[int] = []
-    if sum(move.is_flagged for move in moves) < grades.FEW_MISTAKES:
-        slips = [index for index in unexplained if moves[index].cost >= grades.SLIP]
-        for index in _costliest_first(moves, slips):
-            if len(chosen) < grades.SECOND_LOOKS and _is_apart(index, chosen):
-                chosen.append(index)
-    if is_lost and (healthy := _healthy(moves)):
-        chosen += [it for it in unexplained if abs(it - healthy[-1]) <= grades.TURNING_REACH]
-    return sorted(set(chosen))
+    """Return the moves that the screen must not decide: the costliest slips, and the decline."""
+    slips = [index for index, move in enumerate(moves) if move.cost >= grades.SLIP and not move.why]
+    chosen = _spread(_costliest_first(moves, slips), [], grades.SECOND_LOOKS)
+    for centre in [len(moves), *(_healthy(moves)[-1:] if is_lost else ())]:
+        chosen += [it for it in range(len(moves)) if abs(it - centre) <= grades.TURNING_REACH]
+    return sorted({index for index in chosen if not moves[index].is_searched})
 
 
-def turning_point(moves: Moves) -> tuple[int, Reason | None] | None:
-    """Where a lost game was last healthy, with a reason if the move there was sound."""
+def turning_point(moves: Moves) -> int | None:
+    """Return the slip that a lost game never got over, or None if luck alone lost it."""
     if not (healthy := _healthy(moves)):
         return None
-    last = healthy[-1]
-    near = [
+    last, fairly_healthy = healthy[-1], _healthy(moves, grades.TURNING_MARGIN)
+    slips = [
         it
-        for it in _healthy(moves, grades.TURNING_MARGIN)
-        if abs(it - last) <= grades.TURNING_REACH
+        for it in fairly_healthy
+        if abs(it - last) <= grades.TURNING_REACH and _is_slip(moves[it])
     ]
-    slips = [it for it in near if _is_slip(moves[it])]
     lasting = [it for it in slips if all(m.safety < moves[it].safety for m in moves[it + 1 :])]
-    if lasting:
-        return _costliest_first(moves, lasting)[0], None
-    if not any(move.is_flagged for move in moves[last:]):
-        return last, Reason("unlucky")
-    return (slips[-1], None) if slips else (last, Reason("tightens"))
+    later = [it for it in range(last, len(moves)) if moves[it].is_flagged]
+    return next(iter(_costliest_first(moves, lasting) or (later and slips[-1:]) or later), None)
 
 
-def key_moments(moves: Moves, turning: int | None) -> tuple[int, ...]:
-    """The turning point, the worst move after it, the worst of all and of each kind, the rest."""
+def candidates(game: Tally, habit: Habit, length: int) -> list[int]:
+    """Return the lapses that could show a habit: those of its step, well before the end, first."""
+    lapses = {at: it for at, it in game.lapses.items() if it.rule == habit.rule and it.is_clear}
+
+    def merit(at: int) -> tuple[bool, bool, int]:
+        lapse = lapses[at]
+        return at < length - grades.ENDING, habit.step in (None, lapse.step), lapse.values["tile"]
+
+    ranked = sorted(lapses, key=merit, reverse=True)
+    # A gamble is seldom survived. Any other habit is shown early, if it can be.
+    early = [at for at in ranked if merit(at)[0] or habit.rule == "alive"]
+    return _spread(early or ranked, [], 2 * grades.EXAMPLES)
+
+
+def key_moments(moves: Moves, turning: int | None, examples: Sequence[int]) -> tuple[int, ...]:
+    """Return the turning point, with a habit's examples or else with the costliest slips."""
+    chosen = [] if turning is None else [turning]
+    if examples:
+        return tuple(sorted({*chosen, *examples}))
     ranked = _costliest_first(moves, [index for index, move in enumerate(moves) if _is_slip(move)])
-    chosen = [] if turning is None else [turning, *[it for it in ranked if it > turning][:1]]
-    mistakes = [index for index in ranked if moves[index].is_flagged]
-    # The lesson needs an example, however near it is to another moment.
-    kind = _costliest_kind(moves)
-    if kind and all(moves[index].kind != kind for index in chosen):
-        chosen += [index for index in ranked if moves[index].kind == kind][:1]
-    rounds = (ranked[:1], False), (mistakes, True), (mistakes, False), (ranked, False)
-    for candidates, is_for_variety in rounds:
-        for index in candidates:
-            is_new_kind = moves[index].kind not in (None, *(moves[it].kind for it in chosen))
-            has_place = len(chosen) < grades.KEY_MOMENTS and _is_apart(index, chosen)
-            if has_place and (is_new_kind or not is_for_variety):
-                chosen.append(index)
-    return tuple(sorted(chosen))
+    if chosen:
+        chosen += [index for index in ranked if index > chosen[0]][:1]
+    mistakes_first = sorted(ranked, key=lambda index: not moves[index].is_flagged)
+    return tuple(sorted(_spread(mistakes_first, chosen, grades.KEY_MOMENTS)))
 
 
-def lesson(moves: Moves, times: Sequence[int | None]) -> Lesson:
-    is_unlucky = any(move.why and move.why.code == "unlucky" for move in moves)
-    if any(move.is_flagged for move in moves):
-        return Lesson(_costliest_kind(moves) or "deep", is_unlucky, _is_hasty(moves, times))
-    return Lesson("luck" if is_unlucky else "clean", is_unlucky)
-
-
-def _costliest_kind(moves: Moves) -> str | None:
-    totals: dict[str, float] = {}
-    for move in moves:
-        if move.is_flagged and move.kind:
-            totals[move.kind] = totals.get(move.kind, 0.0) + min(move.cost, grades.MOST_BLAME)
-    return max(totals, key=totals.__getitem__, default=None)
-
-
-def _is_hasty(moves: Moves, times: Sequence[int | None]) -> bool:
-    """A sign test: so many mistakes were quicker than the median move that chance will not do."""
-    timed = [(move, ms) for move, ms in zip(moves, times, strict=False) if ms is not None]
-    if not timed:
-        return False
-    usual = median_low(ms for _, ms in timed)
-    quick = [ms < usual for move, ms in timed if move.is_flagged]
-    return bool(quick) and 2 * sum(quick) - len(quick) >= 2 * sqrt(len(quick))
+def verdict(moves: Moves, is_lost: bool, turning: int | None) -> str:
+    """Return the key of `VERDICTS` for a game with no habit to work on."""
+    if is_lost and turning is None:
+        return "luck"
+    return "moments" if any(map(_is_slip, moves)) else "clean"
 
 
 def _healthy(moves: Moves, margin: float = 1.0) -> list[int]:
-    """The moves made on a healthy board, but for the one on which the game died."""
+    """Return the moves made on a healthy board, but for the one on which the game died."""
     if not moves:
         return []
     low, high = grades.HEALTHY_RISK
     usual = median_low(1 - move.safety for move in moves[-grades.RECENT_MOVES :])
     # A game that was never healthy turned where it was at its best.
-    least = min((1 - move.safety for move in moves[:-1]), default=0.0)
-    limit = margin * max(low, min(usual, high), least)
-    return [index for index, move in enumerate(moves[:-1]) if 1 - move.safety <= limit]
+    living = moves[:-1] or moves
+    limit = margin * max(low, min(usual, high), min(1 - move.safety for move in living))
+    return [index for index, move in enumerate(living) if 1 - move.safety <= limit]
 
 
 def _is_slip(move: GradedMove) -> bool:
-    """Whether a move can be a key moment. One that is no mistake needs a cause to teach."""
+    """Tell whether a move can be a key moment. One that is no mistake needs a cause to teach."""
     return move.is_flagged or (bool(move.kind) and move.cost >= grades.SLIP)
 
 
-def _is_apart(index: int, others: list[int]) -> bool:
-    return all(abs(index - other) > grades.SAME_SLIP for other in others)
+def _spread(ranked: Sequence[int], chosen: list[int], most: int) -> list[int]:
+    """Add moves to those `chosen`, in turn, passing over any that is too near another."""
+    for index in ranked:
+        if len(chosen) < most and all(abs(index - it) > grades.SAME_SLIP for it in chosen):
+            chosen = [*chosen, index]
+    return chosen
 
 
 def _costliest_first(moves: Moves, indexes: list[int]) -> list[int]:
-    def interest(move: GradedMove) -> float:
-        """A mistake with no cause to name teaches less."""
-        return move.cost / 2 if move.lines and not move.kind else move.cost
-
-    return sorted(indexes, key=lambda index: -interest(moves[index]))
+    """Sort moves by cost. One with no cause to name teaches less, and counts for a quarter."""
+    return sorted(
+        indexes, key=lambda at: -moves[at].cost / (4 if moves[at].why and not moves[at].kind else 1)
+    )

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from math import sqrt
 from typing import Any
 
+from game2048.advice import grades
+from game2048.advice.words import KINDS, VERDICTS
 from game2048.look.notebook import board_html, section
 from game2048.review import story
 from game2048.review.grading import GradedMove, Reviewer, check_covered
 from game2048.rules.game import Game
+from game2048.strategy import RULES, Habit, Home, Tally, habit_of, recent_home, tally
+from game2048.strategy.thresholds import POOLED_GAMES
 
 
 @dataclass(frozen=True)
@@ -17,26 +22,42 @@ class Review:
     score: int
     moves: tuple[GradedMove, ...] = field(repr=False)
     turning_point: int | None = None
-    """In a lost game, the index of the last move at which it was still healthy."""
-    times: tuple[int | None, ...] = field(default=(), repr=False)
-    """How many milliseconds each move took, where that is known."""
+    """In a lost game, the index of the move that it never got over."""
+    home: Home | None = field(default=None, repr=False)
+    """On 4×4, the corner and the edge that the player built on."""
+    habit: Habit | None = None
+    """The rule of the recipe to work on."""
+    examples: tuple[int, ...] = ()
+    """The key moments that show the habit."""
+    is_lost: bool = False
 
     @property
     def key_moments(self) -> tuple[int, ...]:
         """Indexes into `moves`, in order: the few that are most worth a look."""
-        return story.key_moments(self.moves, self.turning_point)
+        return story.key_moments(self.moves, self.turning_point, self.examples)
 
     @property
-    def lesson(self) -> story.Lesson:
-        """The kind of mistake that cost most. `str` gives it in words, with what to do instead."""
-        return story.lesson(self.moves, self.times)
+    def lesson(self) -> str:
+        """The habit with its count and what to do instead, or else a word on the game."""
+        if self.habit and self.home:
+            return " ".join([f"{RULES[self.habit.rule]['title']}.", *self.habit.words(self.home)])
+        verdict = VERDICTS[self._verdict]
+        return f"{VERDICTS['sound']} {verdict}" if self.home else verdict
+
+    @property
+    def _verdict(self) -> str:
+        return story.verdict(self.moves, self.is_lost, self.turning_point)
 
     def summary(self) -> dict[str, Any]:
-        """The review, ready for JSON. It counts moves from 1."""
+        """Return the review, ready for JSON. It counts moves from 1."""
+        kinds = {it["rule"]: kind for kind, it in KINDS.items()}
         return {
             "score": self.score,
-            "lesson": str(self.lesson),
-            "lesson_kind": self.lesson.kind,
+            "lesson": self.lesson,
+            "lesson_kind": kinds[self.habit.rule] if self.habit else self._verdict,
+            "habit": self.habit and self.habit.rule,
+            "home": self.home and self.home.name,
+            "examples": [index + 1 for index in self.examples],
             "key_moments": [index + 1 for index in self.key_moments],
             "turning_point": None if self.turning_point is None else self.turning_point + 1,
             "moves": [_move_summary(move) for move in self.moves],
@@ -44,7 +65,7 @@ class Review:
 
     def _repr_html_(self) -> str:
         moments = (_move_html(index + 1, self.moves[index]) for index in self.key_moments)
-        return section(f"{self.score:,} points.", str(self.lesson), {}) + "".join(moments)
+        return section(f"{self.score:,} points.", self.lesson, {}) + "".join(moments)
 
 
 def _move_html(number: int, move: GradedMove) -> str:
@@ -57,7 +78,7 @@ def _move_html(number: int, move: GradedMove) -> str:
 
 
 def _move_summary(move: GradedMove) -> dict[str, Any]:
-    names = ("played", "best", "grade", "loss", "safety", "reason")
+    names = ("played", "best", "grade", "loss", "safety", "is_searched", "reason")
     fields = {"board": move.board.code} | {name: getattr(move, name) for name in names}
     if move.why:
         fields |= {"kind": move.kind, "why": {"code": move.why.code} | move.why.values}
@@ -67,24 +88,58 @@ def _move_summary(move: GradedMove) -> dict[str, Any]:
 
 
 def review(
-    game: Game, reviewer: Reviewer | None = None, progress: Callable[[int], None] | None = None
+    game: Game,
+    reviewer: Reviewer | None = None,
+    progress: Callable[[int], None] | None = None,
+    *,
+    earlier: Sequence[Game] = (),
 ) -> Review:
-    """Grade every move of a game. `progress` gets the number graded so far."""
+    """Grade every move of a game, and name the habit to work on.
+
+    `progress` gets the number graded so far. `earlier` has the player's games before, newest first.
+    """
     if not isinstance(game, Game):
         raise TypeError("review takes a Game: see records.loads")
     check_covered(game.size)
     reviewer, board = reviewer or Reviewer(), game.start
     moves = []
-    for turn in game.turns:
-        moves.append(reviewer.grade(board, turn.direction))
+    for index, turn in enumerate(game.turns):
+        passed = reviewer.screen(board, turn.direction)
+        moves.append(passed or reviewer.grade(board, turn.direction, recent_home(game, index)))
         board = turn.board
         if progress:
             progress(len(moves))
     for index in story.second_looks(moves, game.is_over):
-        moves[index] = reviewer.examine(moves[index].board, moves[index].played)
-    turning = None
-    if game.is_over and (found := story.turning_point(moves)):
-        turning, why = found
-        if why:
-            moves[turning] = replace(moves[turning], why=why, reason=str(why))
-    return Review(game.score, tuple(moves), turning, tuple(turn.ms for turn in game.turns))
+        move = moves[index]
+        moves[index] = reviewer.grade(move.board, move.played, recent_home(game, index))
+    turning = story.turning_point(moves) if game.is_over else None
+    home, habit, examples = None, None, list[int]()
+    if game.size == "4x4" and (counts := tally(game)).moves:
+        home, habit = counts.home, find_habit(game, counts, reviewer, earlier)
+    if home and habit:
+        for index in story.candidates(counts, habit, len(moves)):
+            shown = reviewer.example(moves[index], habit.rule, home, recent_home(game, index))
+            if shown and len(examples) < grades.EXAMPLES:
+                moves[index] = shown
+                examples.append(index)
+    return Review(
+        game.score, tuple(moves), turning, home, habit, tuple(sorted(examples)), game.is_over
+    )
+
+
+def find_habit(
+    game: Game, counts: Tally, reviewer: Reviewer, earlier: Sequence[Game] = ()
+) -> Habit | None:
+    """Strike Hint's own moves from a game's `counts`, and return the habit that the rest show."""
+    lapses, gains = dict(counts.lapses), 0
+    for index, lapse in lapses.items():
+        board = game.turns[index - 1].board if index else game.start
+        is_gain, is_hinted = reviewer.try_lapse(board, lapse, recent_home(game, index))
+        gains += is_gain
+        if is_hinted:
+            del counts.lapses[index]
+    # The root is a margin for luck, which can favour a few lapses.
+    if gains >= grades.SOUND * len(lapses) + sqrt(len(lapses)):
+        return None
+    pool = [it for it in earlier if it.size == "4x4"][: POOLED_GAMES - 1]
+    return habit_of(counts) or habit_of(counts, [tally(it) for it in pool])

@@ -2,29 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from game2048.rules.board import WINNING_TILE, Board, Direction
 from game2048.rules.game import Game
-from game2048.strategy.home import FIRST_RANK, Home, home_of
+from game2048.strategy.home import Home, home_of
 from game2048.strategy.lapses import Lapse, lapse_of
 from game2048.strategy.recipe import PRIORITY, crossed_out
-from game2048.strategy.words import RULES, STEPS
-
-# A rule that is broken on the first of these shares of its chances goes before one at the second.
-WEAK_SHARES = {"home": (0.04, 0.04), "snake": (0.25, 0.04)}
-WEAK_SHARES |= dict.fromkeys(("now", "gap", "alive"), (0.25, 0.04))
-# One lapse is no habit, unless it can end the game.
-FEWEST_LAPSES = dict.fromkeys(RULES, 2) | {"alive": 1}
-# With the largest tile in a corner on less than this share of the moves, nothing else comes first.
-ADRIFT = 0.4
-# A player whose lapses beat the recipe's move this often has another style, and no weak habit.
-SOUND = 0.72
-# How many games, with the one reviewed, are pooled when it shows no habit by itself.
-POOLED_GAMES = 4
-
-Search = Callable[[Board], dict[Direction, float]]
+from game2048.strategy.thresholds import (
+    ADRIFT,
+    FEWEST_LAPSES,
+    FIRST_RANK,
+    POOLED_GAMES,
+    WEAK_SHARES,
+)
+from game2048.strategy.words import HABIT_PHRASES, RULES, STEPS
 
 
 @dataclass
@@ -39,8 +32,6 @@ class Tally:
     """For each rule, the moves on which it crossed out a direction that was still open."""
     lapses: dict[int, Lapse] = field(default_factory=dict)
     """By the index of the move."""
-    gains: int = 0
-    """The lapses that the search rates above the recipe's move."""
 
     def broken(self, rule: str) -> int:
         return sum(lapse.rule == rule for lapse in self.lapses.values())
@@ -57,14 +48,28 @@ class Habit:
     """The step's lapses in this game, or else the percentage of moves made with a corner held."""
     games: int = 1
     pooled: int = 0
-    """The rule's lapses in all the `games`, if there are several."""
+    """The rule's lapses in all the `games`."""
+
+    def words(self, home: Home) -> tuple[str, str]:
+        """Return the count that shows the habit, and what to do instead."""
+        count = STEPS[self.step] if self.step else HABIT_PHRASES["adrift"]
+        if self.games > 1:
+            count += " " + HABIT_PHRASES["pooled"]
+        times = HABIT_PHRASES.get(str(self.count), f"{self.count} times")
+        figures = {
+            "times": times,
+            "percent": self.count,
+            "games": self.games,
+            "pooled": self.pooled,
+        }
+        return home.say(count, **figures), home.say(RULES[self.rule]["gist"])
 
 
-def tally(game: Game, search: Search | None = None) -> Tally:
-    """Count the chances and lapses of a 4×4 game, and with a `search` its gains."""
+def tally(game: Game) -> Tally:
+    """Count the chances and lapses of a 4×4 game."""
     boards = [game.start, *(turn.board for turn in game.turns)][:-1]
     boards = [board for board in boards if board.largest_tile < WINNING_TILE]
-    found = Tally(home := home_of(boards))
+    found = Tally(home := home_of(boards, [turn.direction for turn in game.turns[: len(boards)]]))
     for index, (board, turn) in enumerate(zip(boards, game.turns, strict=False)):
         top, played = max(board.ranks), turn.direction
         # No rule holds against a move that wins.
@@ -77,9 +82,6 @@ def tally(game: Game, search: Search | None = None) -> Tally:
             found.chances[rule] += 1
         if lapse:
             found.lapses[index] = lapse
-            if search:
-                values = search(board)
-                found.gains += values[played] > values[lapse.values["best"]]
     return found
 
 
@@ -87,10 +89,11 @@ def weigh(board: Board, played: Direction, home: Home) -> tuple[list[str], Lapse
     """Return the rules that a move had a chance to keep, and its lapse from the last, if any."""
     out = crossed_out(board, home)
     better = next(way for way in board.legal_moves if way not in out)
-    lapses = {way: lapse_of(board, way, better, rule, home) for way, rule in out.items()}
+    every = {way: lapse_of(board, way, better, rule, home) for way, rule in out.items()}
+    lapses = {way: lapse for way, lapse in every.items() if lapse.step}
     # Once a rule has crossed the move out, those after it have no say.
     reached = PRIORITY[: PRIORITY.index(out[played]) + 1] if played in out else PRIORITY
-    rules = {lapse.rule for lapse in lapses.values() if lapse}
+    rules = {lapse.rule for lapse in lapses.values()}
     return [rule for rule in reached if rule in rules], lapses.get(played)
 
 
@@ -99,9 +102,12 @@ def habit_of(latest: Tally, earlier: Sequence[Tally] = ()) -> Habit | None:
 
     `earlier` has the games before, newest first. They count only for a rule broken in the latest.
     """
-    if latest.lapses and latest.gains >= SOUND * len(latest.lapses):
-        return None
-    if latest.lapses and latest.cornered < ADRIFT * latest.moves:
+    # New tiles can force out even a player who keeps the first two rules.
+    is_careless = (
+        latest.broken("home")
+        or latest.broken("snake") > WEAK_SHARES["snake"][0] * latest.chances["snake"]
+    )
+    if is_careless and latest.cornered < ADRIFT * latest.moves:
         return Habit("home", None, 100 * latest.cornered // latest.moves)
     pool = [latest, *earlier][:POOLED_GAMES]
     for games, tier in (([latest], 0), ([latest], 1), (pool, 1)):

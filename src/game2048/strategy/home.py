@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from game2048.rules.board import LINES, Board, Direction
-
-# Until there is a tile of this rank, play shows neither a home nor a habit.
-FIRST_RANK = 4
-# What a tile counts for in each cell of a home's edge, from the corner on.
-EDGE_WEIGHTS = (8, 4, 3, 2)
-# Most players build along a row, so a column has to hold this much more to be taken for the edge.
-ROW_BIAS = 1.1
+from game2048.rules.game import Game
+from game2048.strategy.thresholds import EDGE_WEIGHTS, FIRST_RANK, RECENT_BOARDS, ROW_BIAS
 
 _SIDES = {"bottom": Direction.DOWN, "top": Direction.UP}
 _ENDS = {"left": Direction.LEFT, "right": Direction.RIGHT}
@@ -28,6 +23,11 @@ class Home(NamedTuple):
     """Where each cell of the written recipe lies on this player's board."""
     words: dict[str, str]
     """This player's `corner` and `edge`, and direction for `up`, `right`, `down` and `left`."""
+
+    def say(self, text: str, **figures: object) -> str:
+        """Fill in a text of the recipe's with this home's words, and any figures."""
+        moves = {way.value: self.words[way].title() for way in Direction}
+        return text.format_map(self.words | moves | figures)
 
 
 def _home(edge: str, end: str) -> Home:
@@ -52,13 +52,28 @@ HOMES = (
 )
 
 
-def home_of(boards: Iterable[Board]) -> Home:
-    """Return the home whose edge held the largest tiles on these 4×4 boards, or else the first."""
-    grown = [board.ranks for board in boards if max(board.ranks) >= FIRST_RANK]
+def home_of(boards: Iterable[Board], played: Sequence[Direction] = ()) -> Home:
+    """Return the home whose edge held the largest tiles on these 4×4 boards, or else the first.
+
+    Of a corner's two edges, it is the one that the moves `played` leave less often.
+    """
+    grown = [it.ranks for it in boards if max(it.ranks) >= FIRST_RANK and it.size == "4x4"]
+    totals = [sum(ranks[cell] ** 2 for ranks in grown) for cell in range(16)]
 
     def weight(home: Home) -> float:
         edge = zip(EDGE_WEIGHTS, home.cells[12:], strict=True)
-        total = sum(share * ranks[cell] ** 2 for share, cell in edge for ranks in grown)
+        total = sum(share * totals[cell] for share, cell in edge)
         return total * ROW_BIAS if home.words["edge"].endswith("row") else total
 
-    return max(HOMES, key=weight)
+    corner = max(HOMES, key=weight).cells[12]
+    edges = [home for home in HOMES if home.cells[12] == corner]
+    return max(edges, key=lambda home: (-played.count(home.words["up"]), weight(home)))
+
+
+def recent_home(game: Game, moves: int | None = None) -> Home:
+    """Return the home that Hint takes after so many of a game's moves, or after them all."""
+    last = game.move_count if moves is None else moves
+    turns = game.turns[max(0, last - RECENT_BOARDS) : last]
+    return home_of(
+        [turn.board for turn in turns] or [game.start], [turn.direction for turn in turns]
+    )

@@ -80,7 +80,7 @@ STEPS = {
 }
 HABIT_PHRASES = {
     "adrift": "Your largest tile was in a corner on only {percent}% of your moves.",
-    "pooled": "You broke this rule {times} in your last {games} games.",
+    "pooled": "You broke the rule {pooled} times in your last {games} games.",
     "1": "once",
     "2": "twice",
 }

@@ -26,6 +26,9 @@ from game2048.rules.board import Board
 from game2048.rules.size import Size
 from game2048.session import FALSE_START
 from game2048.session.controls import CONTROLS
+from game2048.strategy import HOMES, PRIORITY, thresholds
+from game2048.strategy import words as rule_words
+from game2048.strategy.recipe import SNAKE
 from game2048.web import bundling, examples, strategy
 
 PAGES = ("index", "how-to-play", "strategy", "games", "review", "practice")
@@ -93,6 +96,7 @@ def site_files() -> dict[str, bytes]:
 def _scripts(networks: dict[str, Path]) -> dict[str, str]:
     """Return the client's modules, with those that carry Python's constants to it."""
     starters = json.loads((DATA / "puzzles.json").read_bytes())["puzzles"]
+    rules = {"HOMES": [home._asdict() for home in HOMES], "PRIORITY": PRIORITY, "SNAKE": SNAKE}
     return {
         path.relative_to(_STATIC).as_posix(): path.read_text("utf-8")
         for path in sorted(_STATIC.rglob("*.js"))
@@ -101,6 +105,7 @@ def _scripts(networks: dict[str, Path]) -> dict[str, str]:
         "core/solver/config.js": _module({"PLANS": _constants(search_plan)}),
         "core/rules/patterns.js": _module(_constants(patterns)),
         "core/advice/config.js": _module(_constants(words) | {"GRADES": _constants(grades)}),
+        "core/strategy/config.js": _module(rules | _constants(rule_words) | _constants(thresholds)),
         "pages/practice/starters.js": _module({"STARTERS": starters}),
     }
 

@@ -1,49 +1,105 @@
-// Find what makes one slide worse than another. Twin: _causes.py.
+// Find what makes one slide worse than another, and can be seen. Twin: causes.py.
 
-import { DIRECTIONS, tileOf } from "../rules/board.js";
+import { DIRECTIONS, emptyCells, largestTile, slide, tileOf } from "../rules/board.js";
+import { sizeOf } from "../rules/size.js";
+import { greatest } from "../strategy/home.js";
+import { lapseBeside } from "../strategy/lapses.js";
+import { slides } from "../strategy/recipe.js";
 import { GRADES } from "./config.js";
 import { factsOf } from "./facts.js";
-import { defence, greatest, jamChance, jamLine } from "./futures.js";
+import { defence, jamChance, jamLine, outcomes } from "./jams.js";
 
-/** @import { Fact, Facts } from "./facts.js" */
-/** @import { Branch, Future, Step } from "./futures.js" */
+/** @import { Board, Direction } from "../rules/board.js" */
+/** @import { Home } from "../strategy/config.js" */
+/** @import { Facts } from "./facts.js" */
+/** @import { Outcome, Step } from "./jams.js" */
 /** @import { Values } from "./words.js" */
 /**
- * @typedef {object} Showing How one of the two slides shows a cause.
- * @property {number[]} [marked]
- * @property {number[]} [spawns] The cells that a sentence means by "here".
- * @property {Required<Step>[]} [opening]
- * @property {number} [reply] The move that follows the opening.
+ * @typedef {object} Cause
+ * @property {string} code
+ * @property {Values} values
+ * @property {number[][]} [marked] The cells to look at after the worse slide, and after the better.
+ * @property {number[]} [spawns] The cells that the sentence means by "a new tile here".
+ * @property {Step[]} [opening] The moves that show the worse slide going wrong by a new tile.
  */
-/** @typedef {{code: string, values?: Values, worse?: Showing, better?: Showing}} Cause */
 
-const [MOSTLY, USUALLY, SELDOM] = [0.75, 0.501, 0.334];
-// Mean free cells after the next move: a gap worth naming, and a board still crowded.
-const [MORE_ROOM, CROWDED] = [0.4, 4.5];
-/** @type {Record<string, string>} What a new tile can spoil by itself. */
-const SPOILT = { pair: "blocks", clear: "buries" };
+const MOSTLY = 0.75;
+
+/** A slide, and what each new tile and each reply to it would leave. */
+class Side {
+  /**
+   * @param {Board} start
+   * @param {Direction} way
+   */
+  constructor(start, way) {
+    this.start = start;
+    this.way = way;
+    this.slid = slide(start, way).board;
+    this.facts = factsOf(this.slid, start);
+    this.free = emptyCells(this.slid);
+    this.pairs = [...this.facts.values()].filter((it) => it.name === "pair" && it.holds);
+    this.outcomes = outcomes(this.slid).map((it) => ({
+      ...it,
+      replies: slides(it.board).map(([, slid]) => factsOf(slid, start)),
+    }));
+  }
+
+  /** @param {string} feature The new tiles after which there are replies, and each lacks it. */
+  without(feature) {
+    return this.outcomes.filter(
+      ({ replies }) => replies.length && replies.every((facts) => fails(facts, feature)),
+    );
+  }
+}
+
+/** @param {Board} board */
+const isWon = (board) => largestTile(board) >= sizeOf(board).winningTile;
+/** @type {(board: Board, way: Direction) => boolean} */
+export const makesTheWin = (board, way) => !isWon(board) && isWon(slide(board, way).board);
+/** @param {Board} board The recipe leads on 4×4, until the win. */
+export const recipeLeads = (board) => board.length === 16 && !isWon(board);
 
 /**
- * The weightiest cause that can be put in words. `gap` is the difference in risk.
- * @type {(worse: Future, better: Future, gap: number) => Cause}
+ * The weightiest cause that has words. `gap` is the difference in risk. With a `home`, a rule of
+ * the recipe can be the cause.
+ * @type {(board: Board, played: Direction, best: Direction, gap: number, home?: Home) => Cause}
  */
-export function mainCause(worse, better, gap) {
-  /** @type {Cause} */
-  let found = { code: "deep" };
-  let most = GRADES.LEAST_WEIGHT;
-  for (const [weight, cause] of [...jams(worse, better, gap), ...crowding(worse, better)])
-    if (weight > most) [found, most] = [cause, weight];
-  for (const [feature, fact] of worse.facts) {
-    const weight = weigh(feature, fact, worse, better);
-    const told = weight > most && tell(feature, fact, worse, better);
-    if (told) [found, most] = [told, weight];
-  }
-  return found;
+export function mainCause(board, played, best, gap, home) {
+  const names = { played: DIRECTIONS[played], best: DIRECTIONS[best] };
+  if (makesTheWin(board, best) && !makesTheWin(board, played))
+    return { code: "wins", values: names };
+  const [worse, better] = [new Side(board, played), new Side(board, best)];
+  /** @type {[number, Cause][]} */
+  const causes = [[GRADES.LEAST_WEIGHT, { code: "deep", values: {} }], ...jams(worse, better, gap)];
+  const lapse = home && recipeLeads(board) ? lapseBeside(board, played, best, home) : null;
+  if (lapse?.step) causes.push([GRADES.LAPSE_WEIGHTS[+lapse.isClear], causeOf(lapse)]);
+  causes.push(...features(worse, better));
+  const marked = [worse.free, better.free];
+  const more = better.free.length - worse.free.length;
+  if (more > 0 && worse.free.length <= GRADES.CROWDED)
+    causes.push([
+      (GRADES.ROOM_WEIGHT * more) / better.free.length,
+      { code: "crowds", values: {}, marked },
+    ]);
+  const [, cause] = greatest(causes, ([weight]) => weight);
+  return { ...cause, values: { ...names, ...cause.values } };
 }
 
 /**
- * A jam weighs by how much of the gap it accounts for.
- * @type {(worse: Future, better: Future, gap: number) => Generator<[number, Cause]>}
+ * A broken rule as a cause. One that takes a new tile opens with that tile.
+ * @type {(lapse: import("../strategy/lapses.js").Lapse) => Cause}
+ */
+export function causeOf({ code, values, cells: [cell, other] }) {
+  if (code !== "boxes" && code !== "gambles") return { code, values, marked: [[cell], [other]] };
+  const [played, reply] = [values.played, values.reply].map((it) => DIRECTIONS.indexOf(`${it}`));
+  const first = { direction: played, spawn: { cell, tile: +values.tile } };
+  const opening = code === "boxes" ? [first, { direction: reply }] : [first];
+  return { code, values, spawns: [cell], opening };
+}
+
+/**
+ * A jam, which weighs by how much of the gap it accounts for.
+ * @type {(worse: Side, better: Side, gap: number) => Generator<[number, Cause]>}
  */
 function* jams(worse, better, gap) {
   const excess = Array.from(
@@ -54,173 +110,83 @@ function* jams(worse, better, gap) {
   if (most <= 0) return;
   const tiles = excess.findIndex((it) => it >= MOSTLY * most) + 1;
   const chance = jamChance(worse.slid, tiles);
-  const opening = jamLine(worse.start, worse.direction, tiles);
-  const deadly = newTiles(worse, (it) => defence(it.board, tiles - 1).chance >= MOSTLY);
+  const deadly = nameable(
+    worse.outcomes.filter((it) => defence(it.board, tiles - 1).chance >= MOSTLY),
+  );
   const isNamed = chanceOf(deadly) >= MOSTLY * chance;
-  const [wayOut, marked] = findWayOut(worse, better, opening[0].spawn.tile);
+  const [wayOut, marked] = findWayOut(worse, better);
   const odds = isNamed ? oddsOf(worse, deadly) : { chance };
   yield [
     GRADES.JAM_WEIGHT * Math.min(1, most / Math.max(gap, GRADES.FEARED_JAM)),
     {
       code: isNamed ? (tiles === 1 ? "ends" : "traps") : "jams",
-      values: { ...odds, moves: tiles, bare: !pairsOf(worse).length, ...wayOut },
-      worse: { spawns: isNamed ? cellsOf(deadly) : [], opening },
-      better: { marked },
+      values: { ...odds, moves: tiles, bare: !worse.pairs.length, ...wayOut },
+      marked: [[], marked],
+      spawns: isNamed ? cellsOf(deadly) : [],
+      opening: jamLine(worse.start, worse.way, tiles),
     },
   ];
 }
 
 /**
- * What the better slide has instead of a jam by a new `tile`, and where.
- * @type {(worse: Future, better: Future, tile: number) => [Values, number[]]}
+ * What the better slide has instead of a jam, and where.
+ * @type {(worse: Side, better: Side) => [Values, number[]]}
  */
-function findWayOut(worse, better, tile) {
-  const pair = pairsOf(better).find(({ rank }) => pairsOf(worse).every((it) => it.rank !== rank));
+function findWayOut(worse, { pairs, free }) {
+  const pair = pairs.find(({ rank }) => worse.pairs.every((it) => it.rank !== rank));
   if (pair) return [{ escape: "pair", tile: tileOf(pair.rank) }, pair.cells];
-  const { free, branches } = better;
-  if (free.length > worse.free.length) return [{ escape: "room" }, free];
-  if (branches.every((it) => it.spawn.tile !== tile || it.room >= free.length))
-    return [{ escape: "merge", tile }, free];
-  return [{ escape: "odds" }, free];
-}
-
-/** @type {(worse: Future, better: Future) => Generator<[number, Cause]>} */
-function* crowding(worse, better) {
-  const [less, more] = [worse, better].map((future) => future.mean((it) => it.room));
-  if (more - less <= MORE_ROOM || less >= CROWDED) return;
-  const isAtOnce = 2 * (better.free.length - worse.free.length) > more - less;
-  const [ours, theirs] = [worse, better].map((it) => ({
-    marked: isAtOnce ? it.free : pairsOf(it).flatMap((pair) => pair.cells),
-  }));
-  const cause = isAtOnce
-    ? { code: "crowds" }
-    : { code: "stalls", values: { bare: !ours.marked.length } };
-  const weight = GRADES.ROOM_WEIGHT * Math.min(1, (more - less) / (less + 1));
-  yield [weight, { ...cause, worse: ours, better: theirs }];
+  return [{ escape: free.length > worse.free.length ? "room" : "odds" }, free];
 }
 
 /**
- * The tiles that are ready to merge, largest first.
- * @param {Future} future
+ * What only the better slide has. It weighs by its kind, and by outlasting the reply.
+ * @type {(worse: Side, better: Side) => Generator<[number, Cause]>}
  */
-const pairsOf = (future) =>
-  [...future.facts.values()].filter((it) => it.name === "pair" && it.holds);
-
-/**
- * A fault weighs by its kind, by outlasting the reply, and by being where the danger is.
- * @type {(feature: string, fact: Fact, worse: Future, better: Future) => number}
- */
-function weigh(feature, { name, rank }, worse, better) {
-  /** @param {Branch} it */
-  const lasts = (it) =>
-    it.reply === undefined ? isStuck(it, feature) : fails(it.replies.get(it.reply), feature);
-  // Without the solver all risks are equal, and this is a plain chance.
-  const floor = 0.9 * Math.min(...[...worse.branches, ...better.branches].map((it) => it.risk));
-  const danger = worse.mean((it) => it.risk - floor);
-  const share = worse.mean((it) => (lasts(it) ? it.risk - floor : 0)) / (danger || 1);
-  const atOnce = Number(fails(worse.facts, feature)) - Number(fails(better.facts, feature));
-  const [base, eachRank] = GRADES.WEIGHTS[name];
-  return (base + eachRank * rank) * (0.8 * (share - better.mean(lasts)) + 0.2 * atOnce);
-}
-
-/**
- * Put a feature in words by when it goes wrong, if any sentence is true of it.
- * @type {(feature: string, fact: Fact, worse: Future, better: Future) => Cause | undefined}
- */
-function tell(feature, fact, worse, better) {
-  const rival = better.facts.get(feature);
-  if (!rival) return;
-  let cause;
-  if (fact.holds) cause = lostLater(feature, fact, worse);
-  else if (rival.holds) cause = lostNow(feature, fact, worse);
-  else cause = gainedLater(feature, worse, better);
-  if (!cause) return;
-  /** @type {Values} */
-  const values = { feature: fact.name, ...cause.values };
-  if (fact.rank) values.tile = tileOf(fact.rank);
-  if (fact.larger) values.larger = tileOf(fact.larger);
-  return {
-    code: cause.code,
-    values,
-    worse: { ...cause.worse, marked: fact.cells },
-    better: { ...cause.better, marked: rival.cells },
-  };
-}
-
-/** @type {(feature: string, fact: Fact, worse: Future) => Cause} */
-function lostNow(feature, { name }, worse) {
-  if (!holds(factsOf(worse.start, worse.start), feature)) return { code: "misses" };
-  const stuck = newTiles(worse, (it) => isStuck(it, feature));
-  const isUpToChance = cellsOf(stuck).length < worse.free.length;
-  if (stuck.length && isUpToChance && name !== "clear") return after("exposes", worse, stuck);
-  return { code: "spoils" };
-}
-
-/** @type {(feature: string, fact: Fact, worse: Future) => Cause | undefined} */
-function lostLater(feature, { name }, worse) {
-  const spoilt = newTiles(worse, (it) => fails(factsOf(it.board, worse.start), feature));
-  if (spoilt.length) return SPOILT[name] ? after(SPOILT[name], worse, spoilt) : undefined;
-  const stuck = newTiles(worse, (it) => isStuck(it, feature));
-  if (!stuck.length) return;
-  const [way, other] = new Set(stuck.flatMap((it) => [...it.replies.keys()]));
-  if (other === undefined) return after("forces", worse, stuck, { reply: DIRECTIONS[way] });
-  return after("corners", worse, stuck);
-}
-
-/** @type {(feature: string, worse: Future, better: Future) => Cause | undefined} */
-function gainedLater(feature, worse, better) {
-  if (worse.mean((it) => [...it.replies.values()].some((facts) => holds(facts, feature))) > SELDOM)
-    return;
-  for (const [way, reply] of DIRECTIONS.entries()) {
-    /** @param {Branch} it */
-    const gains = (it) => (it.reply ?? way) === way && holds(it.replies.get(way), feature);
-    if (better.mean(gains) <= USUALLY) continue;
-    const { spawn } = greatest(better.branches.filter(gains), (it) => it.chance);
-    const opening = [{ direction: better.direction, spawn }];
-    return { code: "prepares", values: { reply }, better: { opening, reply: way } };
+function* features(worse, better) {
+  const before = factsOf(worse.start, worse.start);
+  for (const [feature, { name, rank, larger, holds, cells }] of worse.facts) {
+    const rival = better.facts.get(feature);
+    if (!rival?.holds) continue;
+    const lasting = chanceOf(worse.without(feature)) - chanceOf(better.without(feature));
+    const [base, eachRank] = GRADES.WEIGHTS[name];
+    const weight = (base + eachRank * rank) * (0.6 * lasting + 0.4 * Number(!holds));
+    /** @type {Values} */
+    const values = { feature: name, tile: 2 ** rank, larger: 2 ** larger };
+    const marked = [cells, rival.cells];
+    const lost = nameable(worse.without(feature));
+    if (!holds)
+      yield [weight, { code: before.get(feature)?.holds ? "spoils" : "misses", values, marked }];
+    // A new tile that parts a pair by itself is not one that forces a move.
+    else if (lost.length && !lost.some((it) => fails(factsOf(it.board, worse.start), feature))) {
+      const [reply, other] = new Set(lost.flatMap((it) => slides(it.board).map(([way]) => way)));
+      const code = other === undefined ? "forces" : "corners";
+      Object.assign(values, code === "forces" && { reply: DIRECTIONS[reply] }, oddsOf(worse, lost));
+      const opening = [{ direction: worse.way, spawn: lost[0].spawn }, { direction: reply }];
+      yield [weight, { code, values, marked, spawns: cellsOf(lost), opening }];
+    }
   }
 }
 
 /**
- * A cause that begins with a new tile.
- * @type {(code: string, worse: Future, branches: Branch[], values?: Values) => Cause}
+ * The likeliest part that has a short name: any tile, a 2 or a 4, on some cells.
+ * @param {Outcome[]} meant
  */
-function after(code, worse, branches, values) {
-  const { spawn, reply } = greatest(branches, (it) => it.chance * it.risk);
-  return {
-    code,
-    values: { ...values, ...oddsOf(worse, branches) },
-    worse: { spawns: cellsOf(branches), opening: [{ direction: worse.direction, spawn }], reply },
-  };
-}
-
-/**
- * The likeliest part of these branches that has a short name: any tile, a 2 or a 4, there.
- * @type {(future: Future, isMeant: (branch: Branch) => boolean) => Branch[]}
- */
-function newTiles(future, isMeant) {
-  const meant = future.branches.filter(isMeant);
+function nameable(meant) {
   const parts = [2, 4].map((tile) => meant.filter((it) => it.spawn.tile === tile));
   const both = meant.filter((it) => parts.every((part) => cellsOf(part).includes(it.spawn.cell)));
   return greatest([both, ...parts], chanceOf);
 }
 
-/** @type {(future: Future, branches: Branch[]) => Values} */
-function oddsOf(future, branches) {
-  const [tile, other] = new Set(branches.map((it) => it.spawn.tile));
-  const anywhere = cellsOf(branches).length === future.free.length;
-  return { spawn: other ? null : tile, anywhere, chance: chanceOf(branches) };
+/** @type {(side: Side, meant: Outcome[]) => Values} */
+function oddsOf(side, meant) {
+  const [tile, other] = new Set(meant.map((it) => it.spawn.tile));
+  const anywhere = cellsOf(meant).length === side.free.length;
+  return { spawn: other ? null : tile, anywhere, chance: chanceOf(meant) };
 }
 
-/** @param {Branch[]} branches */
-const chanceOf = (branches) => branches.reduce((total, it) => total + it.chance, 0);
-/** @param {Branch[]} branches */
-const cellsOf = (branches) => [...new Set(branches.map((it) => it.spawn.cell))];
-
-/** @type {(branch: Branch, feature: string) => boolean} */
-const isStuck = ({ replies }, feature) =>
-  replies.size > 0 && [...replies.values()].every((facts) => fails(facts, feature));
-/** @type {(facts: Facts | undefined, feature: string) => boolean} */
-const holds = (facts, feature) => facts?.get(feature)?.holds === true;
-/** @type {(facts: Facts | undefined, feature: string) => boolean} */
-const fails = (facts, feature) => facts?.get(feature)?.holds === false;
+/** @param {Outcome[]} meant */
+const chanceOf = (meant) => meant.reduce((total, it) => total + it.chance, 0);
+/** @param {Outcome[]} meant */
+const cellsOf = (meant) => [...new Set(meant.map((it) => it.spawn.cell))];
+/** @type {(facts: Facts, feature: string) => boolean} */
+const fails = (facts, feature) => facts.get(feature)?.holds === false;

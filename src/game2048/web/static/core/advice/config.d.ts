@@ -1,20 +1,22 @@
-// The build writes advice/config.js from grades.py and _words.py.
+// The build writes advice/config.js from grades.py and words.py.
 
 export const GRADES: {
   ABOUT_AS_GOOD: number;
   SLIP: number;
   MISTAKE: number;
   BLUNDER: number;
-  GLANCE_LOSS: number;
+  GLANCE_LEAD: number;
+  NO_RISK: number;
   LOOK_LOSS: number;
   SICK_RISK: number;
   HOPELESS: number;
   CLEAR_LEAD: number;
   REVIEWED_SIZES: string[];
   KEY_MOMENTS: number;
-  FEW_MISTAKES: number;
+  SOUND: number;
+  EXAMPLES: number;
   SECOND_LOOKS: number;
-  MOST_BLAME: number;
+  ENDING: number;
   SAME_SLIP: number;
   RECENT_MOVES: number;
   HEALTHY_RISK: [low: number, high: number];
@@ -27,6 +29,8 @@ export const GRADES: {
   WEIGHTS: Record<string, [base: number, eachRank: number]>;
   JAM_WEIGHT: number;
   FEARED_JAM: number;
+  LAPSE_WEIGHTS: number[];
+  CROWDED: number;
   ROOM_WEIGHT: number;
   LEAST_WEIGHT: number;
 };
@@ -35,6 +39,6 @@ export const SENTENCES: Record<string, string>;
 export const FEATURES: Record<string, Record<string, string>>;
 export const PHRASES: Record<string, string>;
 export const KIND_OF: Record<string, string>;
-export const KINDS: Record<string, { name: string; rule: string; lesson: string; remedy: string }>;
-export const VERDICTS: Record<string, { lesson: string; remedy: string }>;
+export const KINDS: Record<string, { name: string; rule: string }>;
+export const VERDICTS: Record<string, string>;
 export const DIRECTION_NAMES: string[];

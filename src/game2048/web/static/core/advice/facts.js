@@ -1,4 +1,4 @@
-// What a player sees on a board: corners, chains, pairs and walled-in tiles. Twin: _facts.py.
+// What a player sees on a board: corners, edges, chains, pairs and merges. Twin: facts.py.
 
 import { LINES, tileOf } from "../rules/board.js";
 import { SIZES, sizeOf } from "../rules/size.js";
@@ -16,8 +16,8 @@ import { GRADES } from "./config.js";
 /** @typedef {Map<string, Fact>} Facts By feature: a name with its ranks. */
 /** @typedef {Map<number, number[]>} Places The cells of each rank, largest first. */
 
-// Ranks: the least tile that counts as a link of a chain, as a wall, and as a merge to speak of.
-const [LINK, WALL, MERGE] = [4, 4, 2];
+// Ranks: the least tile that counts as a link of a chain, and as a merge to speak of.
+const [LINK, MERGE] = [4, 2];
 
 /** @type {<T>(items: T[]) => [T, T][]} */
 const pairwise = (items) => items.slice(1).map((item, index) => [items[index], item]);
@@ -50,7 +50,6 @@ export function factsOf(board, start) {
     ...chains(board, places),
     ...pairs(board, places, merged),
     ...merged,
-    ...walls(board, start),
   ];
   return new Map(facts.map((it) => [`${it.name} ${it.rank} ${it.larger}`, it]));
 }
@@ -109,19 +108,3 @@ function* merges(board, places, start) {
     yield fact("merge", made > 0, changed.length ? changed : cells, rank - 1);
   }
 }
-
-/** @type {(board: Board, start: Board) => Generator<Fact>} */
-function* walls(board, start) {
-  const [now, before] = [walledIn(board), walledIn(start)];
-  const fresh = now.filter((cell) => !before.includes(cell));
-  yield fact("clear", now.length <= before.length, fresh);
-  if (before.length) yield fact("freed", now.length < before.length, now);
-}
-
-/** @param {Board} board */
-const walledIn = (board) =>
-  [...board.keys()].filter(
-    (cell) =>
-      board[cell] &&
-      NEIGHBOURS[board.length][cell].every((it) => board[it] >= Math.max(board[cell] + 2, WALL)),
-  );

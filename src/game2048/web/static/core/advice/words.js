@@ -1,6 +1,7 @@
-// Puts a reason in words, from Python's table. Twin: _words.py.
+// Puts a reason in words, from Python's table. Twin: words.py.
 
-import { DIRECTION_NAMES, FEATURES, KIND_OF, PHRASES, SENTENCES } from "./config.js";
+import { RULES } from "../strategy/config.js";
+import { DIRECTION_NAMES, FEATURES, GRADES, KIND_OF, PHRASES, SENTENCES } from "./config.js";
 
 /** @typedef {Record<string, string | number | boolean | null>} Values */
 /** @typedef {{code: string, values: Values}} Reason */
@@ -21,7 +22,10 @@ export const kindOf = (reason) =>
 export function say({ code, values }) {
   /** @type {(text: string) => string} */
   const fill = (text) => text.replace(/\{(\w+)\}/g, (_, name) => fill(part(name, values)));
-  return fill(SENTENCES[code] + (values.tie ? ` ${PHRASES.tie}` : ""));
+  const title = values.rule
+    ? `${RULES[/** @type {keyof typeof RULES} */ (values.rule)].title}: `
+    : "";
+  return fill(title + SENTENCES[code] + (values.overrules ? ` ${PHRASES.overrules}` : ""));
 }
 
 /**
@@ -33,6 +37,8 @@ function part(name, values) {
   if (DIRECTION_NAMES.includes(name)) return text[0].toUpperCase() + text.slice(1);
   if (name in values) return text;
   if (name === "odds") return odds(Number(values.chance));
+  if (name === "a_tile") return `${`${values.tile}`[0] === "8" ? "an" : "a"} ${values.tile}`;
+  if (name === "line") return PHRASES[`row_${values.row}`];
   if (name === "then") return PHRASES[values.bare ? "then_bare" : "then"];
   if (name === "way_out") return PHRASES[`escape_${values.escape}`];
   if (name === "new_tile")
@@ -45,11 +51,21 @@ function part(name, values) {
  * @param {number} chance
  */
 export function odds(chance) {
-  if (chance < 0.0001 || chance > 0.95) return PHRASES[chance > 0.95 ? "surely" : "never"];
+  if (chance < GRADES.NO_RISK || chance > 0.95) return PHRASES[chance > 0.95 ? "surely" : "never"];
   if (chance < 0.2) {
     const unit = 10 ** (`${Math.floor(1 / chance)}`.length - 1);
     return `1 in ${(Math.floor(1 / chance / unit + 0.5) * unit).toLocaleString("en")}`;
   }
   const error = (/** @type {number[]} */ [times, of]) => Math.abs(times / of - chance);
   return FRACTIONS.reduce((best, it) => (error(it) < error(best) ? it : best)).join(" in ");
+}
+
+/**
+ * A chance in enough digits to tell it from any that is clearly worse.
+ * @param {number} chance
+ */
+export function closeOdds(chance) {
+  if (chance >= 0.01) return `${(100 * chance).toFixed(1)}%`;
+  if (chance < GRADES.NO_RISK) return odds(chance);
+  return `1 in ${Math.floor(1 / chance).toLocaleString("en")}`;
 }

@@ -1,6 +1,8 @@
 // Puts the session's questions to the solver, one at a time. It loads with the first of them.
 
-import { chances, hintReason, isBlunder, say } from "../../core/advice/hint.js";
+import { chances, hint, warning } from "../../core/advice/hints.js";
+import { say } from "../../core/advice/words.js";
+import { recentHome } from "../../core/strategy/home.js";
 import { Client } from "../../platform/solver/client.js";
 import { MOVES_A_SECOND } from "./render.js";
 
@@ -19,7 +21,7 @@ let isBusy = false;
  * @param {(change: () => void) => void} apply Changes the state, draws it, and calls here again.
  */
 export async function consult(state, apply) {
-  const { question } = state.session;
+  const { question, game } = state.session;
   if (!question || question === asked || isBusy) return;
   [asked, isBusy] = [question, true];
   const isAutoplay = question.purpose === "autoplay";
@@ -33,7 +35,8 @@ export async function consult(state, apply) {
     const analysis = await client.ask("analyse", question.board, (_, share) =>
       apply(() => Object.assign(state, { loaded: share })),
     );
-    advice = { best: analysis.best ?? 0, ...(isAutoplay ? {} : explained(question, analysis)) };
+    // A stale question is about a board that the game has left.
+    if (question === state.session.question) advice = adviceOn(question, analysis, game);
   } catch (error) {
     cause = /** @type {Error} */ (error).message;
   }
@@ -50,9 +53,17 @@ export async function consult(state, apply) {
 /**
  * @param {Question} question
  * @param {import("../../core/solver/solver.js").Analysis} analysis
+ * @param {import("../../core/rules/game.js").Game} game
  */
-const explained = ({ board }, analysis) => ({
-  reason: say(hintReason(board, analysis)),
-  chances: chances(analysis),
-  blunders: analysis.values.map(([way]) => way).filter((way) => isBlunder(analysis, way)),
-});
+function adviceOn({ purpose, board }, analysis, game) {
+  const [[best]] = analysis.values;
+  if (purpose === "autoplay") return { best };
+  if (purpose === "check") {
+    const last = game.turns.length - 1;
+    const { direction } = game.turns[last];
+    const why = warning(board, analysis, direction, recentHome(game, last));
+    return why ? { best, blunders: [direction], reason: say(why) } : { best };
+  }
+  const { move, reason } = hint(board, analysis, recentHome(game));
+  return { best: move, reason: say(reason), chances: chances(analysis) };
+}

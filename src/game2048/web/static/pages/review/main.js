@@ -71,7 +71,7 @@ function run(state) {
 
   async function grade() {
     apply({ trouble: "", progress: { label: "Reviewing", share: 0 } });
-    /** @type {Parameters<typeof reviewGame>} */
+    /** @type {Parameters<typeof reviewAndKeep>} */
     const task = [
       state.game,
       (label, share) => apply({ progress: { label, share } }),

@@ -1,10 +1,12 @@
 // Draws the review page from its state.
 
-import { GRADES, KINDS } from "../../core/advice/config.js";
+import { GRADES, VERDICTS } from "../../core/advice/config.js";
 import { say } from "../../core/advice/words.js";
-import { isFlagged, isPuzzle, lessonWords } from "../../core/review/story.js";
+import { isFlagged, isPuzzle } from "../../core/review/story.js";
 import { DIRECTIONS, isOver, paths, place, slide, tileOf, toCode } from "../../core/rules/board.js";
 import { spawn } from "../../core/rules/spawn.js";
+import { RULES } from "../../core/strategy/config.js";
+import { habitWords } from "../../core/strategy/habits.js";
 import { boardAt } from "../../platform/reviews/graders.js";
 import { settings } from "../../platform/storage/settings.js";
 import { BoardView } from "../../ui/board.js";
@@ -43,13 +45,19 @@ function renderLesson({ game, isStored, findings, progress, trouble }) {
   update("found", { hidden: !lesson });
   if (!lesson) return;
   update("reviewing", { className: "has-lesson" });
-  const [[headline, remedy], rule] = [lessonWords(lesson), KINDS[lesson.kind]?.rule];
+  const [[headline, remedy], { habit }] = [lessonWords(lesson), lesson];
   update("lesson", { textContent: headline });
   update("remedy", { textContent: remedy });
-  update("rule", { hidden: !rule });
-  byId("rule").setAttribute("href", `strategy.html#rule-${rule}`);
+  update("rule", { hidden: !habit });
+  byId("rule").setAttribute("href", `strategy.html#rule-${habit?.rule}`);
   update("practise", { hidden: !(isStored && moments.some((it) => isPuzzle(remarks.get(it)))) });
   byId("practise").setAttribute("href", `practice.html#game=${game.id}`);
+}
+
+/** @param {import("../../platform/reviews/graders.js").Lesson} lesson A headline, and the rest. */
+function lessonWords({ habit, home, verdict }) {
+  if (habit && home) return [`${RULES[habit.rule].title}.`, habitWords(habit, home).join(" ")];
+  return home ? [VERDICTS.sound, VERDICTS[verdict]] : [VERDICTS[verdict], ""];
 }
 
 /** @param {State} state */
@@ -144,6 +152,8 @@ function caption(state) {
   const played = `You played ${nameOf(turn.direction)}.`;
   if (!remark) return ["", played];
   if (!remark.why) return ["", `${played} ${nameOf(remark.best)} was a little safer.`];
+  const { habit, examples } = findings.lesson ?? {};
+  if (habit && examples?.includes(index)) return [RULES[habit.rule].title, say(remark.why)];
   const grade = isFlagged(remark) ? capital(remark.grade) : "Slip";
   return [index === findings.turning ? "Turning point" : grade, say(remark.why)];
 }

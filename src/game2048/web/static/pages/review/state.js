@@ -1,6 +1,5 @@
 // All that the review page shows, and where in the game it opens.
 
-import { kindOf } from "../../core/advice/words.js";
 import { findingsOf } from "../../platform/reviews/keeping.js";
 import { fingerprint } from "../../platform/storage/local.js";
 
@@ -35,13 +34,11 @@ export const openState = (game, isStored) => ({
 export const indexOf = ({ game, index }) => Math.min(index ?? Infinity, game.turns.length);
 
 /**
- * The moment to open on: the first that shows the lesson.
+ * The moment to open on: the first that shows the habit.
  * @param {State["findings"]} findings
  */
-export function opening({ moments, remarks, turning, lesson }) {
-  const example = moments.find((it) => kindOf(remarks.get(it)?.why) === lesson?.kind);
-  return example ?? turning ?? moments[0] ?? null;
-}
+export const opening = ({ moments, turning, lesson }) =>
+  lesson?.examples[0] ?? turning ?? moments[0] ?? null;
 
 /**
  * Not in the history's state, which browsers refuse to change as often as a held key would.

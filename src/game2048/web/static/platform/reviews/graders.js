@@ -1,13 +1,10 @@
-// Reviews a game with a few workers, in an order that shows something soon. Twin: _review.py.
+// Reviews a game with a few workers, in an order that shows something soon. Twin: whole_game.py.
 
-import {
-  costliestFirst,
-  keyMoments,
-  lessonOf,
-  secondLooks,
-  turningPoint,
-  where,
-} from "../../core/review/story.js";
+import { GRADES } from "../../core/advice/config.js";
+import * as story from "../../core/review/story.js";
+import { DIRECTIONS } from "../../core/rules/board.js";
+import { habitOf, tally } from "../../core/strategy/habits.js";
+import { homeOf, recentHome } from "../../core/strategy/home.js";
 import { stored } from "../solver/cache.js";
 import { Client } from "../solver/client.js";
 
@@ -21,7 +18,14 @@ import { Client } from "../solver/client.js";
  * @property {GradedMove[]} moves
  * @property {number[]} moments
  * @property {number | null} turning
- * @property {import("../../core/review/story.js").Lesson} [lesson] Only a finished review has one.
+ * @property {Lesson} [lesson] Only a finished review has one.
+ */
+/**
+ * @typedef {object} Lesson
+ * @property {string} verdict A key of `VERDICTS`, for a game with no habit.
+ * @property {import("../../core/strategy/config.js").Home} [home] Only 4×4 has one, and a habit.
+ * @property {import("../../core/strategy/habits.js").Habit | null} [habit]
+ * @property {number[]} examples The key moments that show the habit.
  */
 
 // Each holds a network, and may hold an endgame's table.
@@ -42,29 +46,33 @@ const team = Array.from(
  * @param {Progress} onLoading
  */
 export const gradeOne = async (board, played, onLoading = () => {}) =>
-  (await team[0].ask("examine", [{ board, played }], onLoading))[0];
+  (await team[0].ask("examine", [{ board, played, home: homeOf([board]) }], onLoading))[0];
 
 /** @type {(game: Game, index: number) => Board} The position before a move. */
 export const boardAt = (game, index) => (index ? game.turns[index - 1].board : game.start);
+
+/** @type {(game: Game, index: number) => import("../../core/review/grading.js").Move} */
+const moveAt = (game, index) => ({
+  board: boardAt(game, index),
+  played: game.turns[index].direction,
+  home: recentHome(game, index),
+});
 
 /**
  * @param {Game} game
  * @param {Progress} onProgress
  * @param {(review: Review) => void} onPart Gets the review so far.
+ * @param {Game[]} earlier The player's 4×4 games before it, newest first.
  * @returns {Promise<Review>}
  */
-export async function reviewGame(game, onProgress, onPart = () => {}) {
+export async function reviewGame(game, onProgress, onPart = () => {}, earlier = []) {
   const { turns, size, isOver } = game;
   const clients = team.slice(0, Math.ceil(turns.length / MOVES_A_WORKER));
-  const moveAt = (/** @type {number} */ index) => ({
-    board: boardAt(game, index),
-    played: turns[index].direction,
-  });
   /** @type {GradedMove[]} */
   const moves = [];
 
   /**
-   * @param {"screen" | "confirm" | "examine"} task
+   * @param {"screen" | "grade"} task
    * @param {number[]} indexes
    * @param {number[]} span The part of the progress bar that this fills.
    */
@@ -76,7 +84,11 @@ export async function reviewGame(game, onProgress, onPart = () => {}) {
       while (given < indexes.length) {
         const own = indexes.slice(given, given + batch);
         given += batch;
-        const grades = await client.ask(task, own.map(moveAt), onProgress);
+        const grades = await client.ask(
+          task,
+          own.map((index) => moveAt(game, index)),
+          onProgress,
+        );
         for (const [at, index] of own.entries()) moves[index] = grades[at];
         done += own.length;
         onProgress("Reviewing", from + ((to - from) * done) / indexes.length);
@@ -89,27 +101,62 @@ export async function reviewGame(game, onProgress, onPart = () => {}) {
   try {
     // One goes first if the network has to be downloaded, so that it happens once.
     const role = /** @type {Role} */ (size.name === "4x4" ? "solver" : size.name);
-    if (!(await stored(role))) await team[0].ask("screen", [moveAt(0)], onProgress);
-    await grade("screen", [...turns.keys()], [0, 0.3]);
-    const suspects = () => where(moves, (move) => Boolean(move.isSuspect));
-    await grade(
-      "confirm",
-      costliestFirst(moves, suspects()).slice(0, CONFIRMED_FIRST),
-      [0.3, 0.35],
-    );
-    // The worst mistake is the one that will still be a key moment at the end.
-    const moments = costliestFirst(moves, keyMoments(moves, null)).slice(0, 1);
+    if (!(await stored(role))) await team[0].ask("screen", [moveAt(game, 0)], onProgress);
+    await grade("screen", [...turns.keys()], [0, 0.5]);
+    const suspects = () => story.where(moves, (move) => Boolean(move.isSuspect));
+    const worst = story.costliestFirst(moves, suspects()).slice(0, CONFIRMED_FIRST);
+    await grade("grade", worst, [0.5, 0.55]);
+    const moments = story.costliestFirst(moves, story.keyMoments(moves, null, [])).slice(0, 1);
     onPart({ moves, moments, turning: null });
     // In the game's order, so that neighbours share what the solver has worked out.
-    await grade("confirm", suspects(), [0.35, 0.9]);
-    await grade("examine", secondLooks(moves, isOver), [0.9, 1]);
+    await grade("grade", suspects(), [0.55, 0.9]);
+    await grade("grade", story.secondLooks(moves, isOver), [0.9, 1]);
+    const turning = isOver ? story.turningPoint(moves) : null;
+    const found = size.name === "4x4" ? await findHabit(game, earlier, moves) : { examples: [] };
+    const lesson = { ...found, verdict: story.verdict(moves, isOver, turning) };
+    return { moves, moments: story.keyMoments(moves, turning, lesson.examples), turning, lesson };
   } finally {
     stopAll("finished");
   }
-  const found = isOver ? turningPoint(moves) : null;
-  if (found?.code) moves[found.index].why = { code: found.code, values: {} };
-  const [turning, times] = [found?.index ?? null, turns.map((turn) => turn.ms)];
-  return { moves, moments: keyMoments(moves, turning), turning, lesson: lessonOf(moves, times) };
+}
+
+/**
+ * Name the habit to work on, and rewrite a few of the `moves` as examples of it.
+ * @type {(game: Game, earlier: Game[], moves: GradedMove[]) => Promise<Omit<Lesson, "verdict">>}
+ */
+async function findHabit(game, earlier, moves) {
+  const counts = tally(game);
+  /** @type {number[]} */
+  const examples = [];
+  if (!counts.moves) return { examples };
+  const [{ home }, lapses] = [counts, [...counts.lapses]];
+  const asked = lapses.map(([at, it]) => ({
+    ...moveAt(game, at),
+    better: DIRECTIONS.indexOf(`${it.values.best}`),
+  }));
+  const answers = await team[0].ask("tryLapse", asked, () => {});
+  for (const [index, { rule }] of lapses.filter((_, at) => answers[at].isHinted)) {
+    counts.lapses.delete(index);
+    counts.broken[rule]--;
+  }
+  // The root is a margin for luck, which can favour a few lapses.
+  const enough = GRADES.SOUND * lapses.length + Math.sqrt(lapses.length);
+  const isSound = answers.filter((it) => it.gains).length >= enough;
+  const habit = isSound ? null : habitOf(counts, earlier.map(tally));
+  if (habit)
+    for (const index of story.candidates(counts, habit, moves.length)) {
+      const move = {
+        ...moveAt(game, index),
+        graded: moves[index],
+        rule: habit.rule,
+        ownHome: home,
+      };
+      const [shown] = await team[0].ask("example", [move], () => {});
+      if (!shown || examples.length === GRADES.EXAMPLES) continue;
+      moves[index] = shown;
+      examples.push(index);
+    }
+  return { home, habit, examples: examples.sort((a, b) => a - b) };
 }
 
 /** @param {GradedMove[]} moves Workers finish out of turn. */

@@ -4,7 +4,8 @@ import { kindOf } from "../../core/advice/words.js";
 import { dumps } from "../../core/records/record.js";
 import { isFlagged, where } from "../../core/review/story.js";
 import { toCode } from "../../core/rules/board.js";
-import { noteReviewed } from "../storage/history.js";
+import { POOLED_GAMES } from "../../core/strategy/config.js";
+import { list, noteReviewed, open } from "../storage/history.js";
 import { fingerprint } from "../storage/local.js";
 import { getNote, putNote } from "../storage/notes.js";
 import { boardAt, reviewGame } from "./graders.js";
@@ -43,11 +44,20 @@ export async function reviewAndKeep(game, onProgress, onPart) {
   const stamp = fingerprint(import.meta.url + dumps(game));
   const kept = await getNote("grades", game.id).catch(() => undefined);
   if (kept?.stamp === stamp) return kept.findings;
-  const review = await reviewGame(game, onProgress, onPart);
+  const review = await reviewGame(game, onProgress, onPart, await gamesBefore(game));
   const findings = findingsOf(review);
   await putNote("review", game.id, summarise(game, review));
   await putNote("grades", game.id, { stamp, findings });
   return findings;
+}
+
+/** @param {Game} game The player's own last few 4×4 games before it, newest first. */
+async function gamesBefore({ id }) {
+  const rows = (await list()).filter((row) => row.id === id || (row.size === "4x4" && row.counts && !row.deleted));
+  const before = rows.slice(rows.findIndex((row) => row.id === id) + 1).slice(0, POOLED_GAMES - 1);
+  // One that cannot be read only leaves the pool smaller.
+  const games = await Promise.all(before.map((row) => open(row.id).catch(() => null)));
+  return games.filter((it) => it !== null);
 }
 
 /**
@@ -65,7 +75,7 @@ function summarise(game, { moves, moments, lesson }) {
     moves: moves.length,
     mistakes: mistakes.length,
     kinds,
-    lesson: lesson?.kind,
+    habit: lesson?.habit?.rule ?? null,
     moments: moments.flatMap((index) => {
       const { played, best, accepted, lead, why, lines } = moves[index];
       const board = toCode(boardAt(game, index));

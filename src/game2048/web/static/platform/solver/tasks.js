@@ -1,28 +1,31 @@
 // Runs the solver and the review away from the page. `client.js` is the other end.
 
-import { confirm, screen } from "../../core/review/grading.js";
+import { GRADES } from "../../core/advice/config.js";
+import { example, grade, screen, tryLapse } from "../../core/review/grading.js";
 import { Solver } from "../../core/solver/solver.js";
 import { loadNetwork } from "./download.js";
-
-/** @import { GradedMove, Move } from "../../core/review/grading.js" */
 
 const solver = new Solver((role) =>
   loadNetwork(role, (share) => postMessage({ progress: ["Loading the solver", share] })),
 );
 
-/** @type {(grade: (move: Move) => Promise<GradedMove>) => (moves: Move[]) => Promise<GradedMove[]>} */
-const each = (grade) => async (moves) => {
-  const grades = [];
-  for (const move of moves) grades.push(await grade(move));
-  return grades;
-};
+/** @type {<In, Out>(task: (it: typeof solver, move: In, leastCost: number) => Promise<Out>, leastCost?: number) => (moves: In[]) => Promise<Out[]>} */
+const each =
+  (task, leastCost = 0) =>
+  async (moves) => {
+    const results = [];
+    for (const move of moves) results.push(await task(solver, move, leastCost));
+    return results;
+  };
 
 export const TASKS = {
   /** @param {import("../../core/rules/board.js").Board} board */
   analyse: (board) => solver.search(board),
-  screen: each((move) => screen(solver, move)),
-  confirm: each((move) => confirm(solver, move, false)),
-  examine: each((move) => confirm(solver, move, true)),
+  screen: each(screen),
+  grade: each(grade, GRADES.SLIP),
+  examine: each(grade),
+  example: each(example),
+  tryLapse: each(tryLapse),
 };
 
 addEventListener("message", async ({ data: { id, task, input } }) => {

@@ -1,0 +1,107 @@
+// Holds a learner's move back once when it breaks a rule for no gain, and fades as the habit holds.
+
+import { DIRECTIONS } from "../rules/board.js";
+import { HOMES } from "../strategy/config.js";
+import { TEACHING, weigh } from "../strategy/habits.js";
+import { isGrave } from "../strategy/lapses.js";
+import { makesTheWin, recipeLeads } from "./causes.js";
+import { isWorse } from "./risk.js";
+
+/** @import { Board, Direction } from "../rules/board.js" */
+/** @import { Rule } from "../strategy/config.js" */
+/** @import { Lapse } from "../strategy/lapses.js" */
+
+/**
+ * Each chance kept earns a point. A habit holds at `needed` points, and a lapse takes `fine` off.
+ * The rarer a rule's chances the fewer it needs, and the graver its lapses the larger the fine.
+ * @type {Record<Rule, {needed: number, fine: number}>}
+ */
+const MARKS = {
+  home: { needed: 60, fine: 6 },
+  snake: { needed: 60, fine: 2 },
+  now: { needed: 20, fine: 2 },
+  gap: { needed: 8, fine: 3 },
+  alive: { needed: 3, fine: 3 },
+};
+// After a move is held back, only a grave lapse is held for this many moves.
+const QUIET_MOVES = 8;
+
+export class Guard {
+  /** @type {Map<Rule, number>} The points of each rule that has been taught. */
+  #points = new Map();
+  /** The board last checked: a second try on it always passes, and counts for nothing. */
+  #seen = "";
+  #quiet = 0;
+
+  /** @param {any} [saved] What `toJSON` gave. Any part that is not sound is left out. */
+  constructor(saved) {
+    this.home = HOMES.find((it) => it.name === saved?.home) ?? HOMES[0];
+    for (const rule of TEACHING)
+      if (Number.isInteger(saved?.points?.[rule])) this.#score(rule, saved.points[rule]);
+  }
+
+  /** The first rule whose habit does not hold yet, taught or not. It is null when all five hold. */
+  get goal() {
+    return TEACHING.find((rule) => this.progress(rule) < 1) ?? null;
+  }
+
+  /** @param {Rule} rule */
+  isTaught(rule) {
+    return this.#points.has(rule);
+  }
+
+  /** @param {Rule} rule How far its habit has come, from 0 to 1. */
+  progress(rule) {
+    return Math.min(1, (this.#points.get(rule) ?? 0) / MARKS[rule].needed);
+  }
+
+  /** @param {Rule} rule Guard it afresh, as the goal. The rules before it are taken to hold. */
+  teach(rule) {
+    for (const earlier of TEACHING.slice(0, TEACHING.indexOf(rule))) this.#score(earlier, Infinity);
+    this.#score(rule, 0);
+  }
+
+  /**
+   * Count a legal move that is about to be played, and return its lapse if it is to be held back.
+   * @param {Board} board
+   * @param {Direction} way
+   * @param {[Direction, number][]} [values] The solver's. A move that it clearly prefers passes.
+   * @returns {Lapse | null}
+   */
+  check(board, way, values = []) {
+    if (`${board}` === this.#seen || !recipeLeads(board) || makesTheWin(board, way)) return null;
+    this.#seen = `${board}`;
+    this.#quiet--;
+    const { rules, lapse } = weigh(board, way, this.home);
+    if (lapse && gains(lapse, way, new Map(values))) return null;
+    const isHeld = lapse && this.isTaught(lapse.rule) && this.#minds(lapse);
+    for (const rule of rules.filter((it) => this.isTaught(it))) {
+      const [before, { needed, fine }] = [this.#points.get(rule) ?? 0, MARKS[rule]];
+      const after = before + (rule === lapse?.rule ? -fine : 1);
+      // A new habit gets a reserve, so that one lapse does not make it the goal again.
+      this.#score(rule, before < needed && after >= needed ? Infinity : after);
+    }
+    if (!isHeld) return null;
+    this.#quiet = QUIET_MOVES;
+    return lapse;
+  }
+
+  toJSON() {
+    return { home: this.home.name, points: Object.fromEntries(this.#points) };
+  }
+
+  /** @param {Lapse} lapse A grave one always matters, and a plain one until its habit holds. */
+  #minds(lapse) {
+    const isPlain = lapse.isClear || lapse.rule === "home";
+    return isGrave(lapse) || (isPlain && this.#quiet < 0 && this.progress(lapse.rule) < 1);
+  }
+
+  /** @type {(rule: Rule, points: number) => void} */
+  #score(rule, points) {
+    this.#points.set(rule, Math.max(0, Math.min(points, 2 * MARKS[rule].needed)));
+  }
+}
+
+/** @type {(lapse: Lapse, played: Direction, values: Map<Direction, number>) => boolean} */
+const gains = (lapse, played, values) =>
+  isWorse(values.get(DIRECTIONS.indexOf(`${lapse.values.best}`)) ?? 1, values.get(played) ?? 1);
