@@ -65,7 +65,8 @@ def test_every_sentence_is_true_of_its_board_at_every_size():
         if move.why.code not in ("deep", "orders"):
             claims.check(move)
             assert move.why.kind in KINDS and len(move.reason) < 125
-    told = {code for code in SENTENCES if f"hint_{code}" in SENTENCES}
+    # A jam outweighs a gamble here. A habit's examples tell those: see test_review.py.
+    told = {code for code in SENTENCES if f"hint_{code}" in SENTENCES} - {"gambles"}
     assert seen >= told | {"corner", "edge", "chain", "pair", "merge"}
 
 

@@ -3,13 +3,13 @@
 import pytest
 from following import sieve, turns
 
+from game2048 import Board
 from game2048.engine import Solver
 from game2048.engine.boards.packed import empty_count
 from game2048.engine.jit import inline
 from game2048.lab import PlayerError, make_player, simulate
 from game2048.lab.strategy.player import RecipePlayer
-from game2048.strategy import PRIORITY
-from game2048.web.strategy import RULES
+from game2048.strategy import HOMES, PRIORITY, RULES, crossed_out
 
 
 def test_the_player_does_what_the_rules_say():
@@ -18,19 +18,18 @@ def test_the_player_does_what_the_rules_say():
         left = sieve(board)
         assert played in left[-1], board
         out = {way: rule for at, rule in enumerate(PRIORITY) for way in left[at] - left[at + 1]}
-        assert RecipePlayer().crossed_out(board) == out
+        assert RecipePlayer().crossed_out(board) == crossed_out(board, HOMES[0]) == out
         deciders |= set(out.values())
     assert deciders == set(PRIORITY)
 
 
 @pytest.mark.parametrize("name", PRIORITY)
 def test_each_example_is_decided_by_its_own_rule_and_the_solver_agrees(name):
-    assert tuple(RULES) == PRIORITY
-    rule, place = RULES[name], PRIORITY.index(name)
-    right, wrong = rule.right.slides[0], rule.wrong.slides[0]
-    left = sieve(rule.board)
+    example, place = RULES[name]["example"], PRIORITY.index(name)
+    board, right, wrong = Board.parse(example["board"]), example["right"][0][0], example["wrong"][0][0]
+    left = sieve(board)
     assert left[-1] == {right} and wrong in left[place] - left[place + 1]
-    values = Solver(3).search(rule.board).values
+    values = Solver(3).search(board).values
     # In the roomy examples neither move is in danger, and the solver may see nothing between them.
     assert values[right] > values[wrong] - 0.001
 

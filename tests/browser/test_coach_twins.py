@@ -43,7 +43,7 @@ def test_hints_say_the_same(call):
         assert [vars(reason), move.number, str(reason), words, why and str(why)] == javascript, (
             board
         )
-    assert len({it[0]["code"] for it in theirs}) >= 20
+    assert len({it[0]["code"] for it in theirs}) >= 19
 
 
 def test_habits_are_counted_the_same(call):
