@@ -26,7 +26,11 @@ def test_the_player_does_what_the_rules_say():
 @pytest.mark.parametrize("name", PRIORITY)
 def test_each_example_is_decided_by_its_own_rule_and_the_solver_agrees(name):
     example, place = RULES[name]["example"], PRIORITY.index(name)
-    board, right, wrong = Board.parse(example["board"]), example["right"][0][0], example["wrong"][0][0]
+    board, right, wrong = (
+        Board.parse(example["board"]),
+        example["right"][0][0],
+        example["wrong"][0][0],
+    )
     left = sieve(board)
     assert left[-1] == {right} and wrong in left[place] - left[place + 1]
     values = Solver(3).search(board).values

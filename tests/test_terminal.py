@@ -1,6 +1,7 @@
 import asyncio
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -21,8 +22,9 @@ from helpers import (
 )
 
 from game2048 import Game, Size, records
-from game2048.advice import chances, hint_reason
+from game2048.advice import chances, hint
 from game2048.engine import Solver
+from game2048.strategy import recent_home
 from game2048.terminal.app import GameApp, Options, farewell
 from game2048.terminal.store import Store
 
@@ -152,7 +154,8 @@ def test_hints_never_hold_up_the_keys_and_autoplay_stops_on_a_move(tmp_path):
         assert app.game.move_count == 1
         await until(lambda: "Best move" in shown(app))
         analysis = Solver().search(app.game.board)
-        assert f" {analysis.best}. {hint_reason(app.game.board, analysis)}" in shown(app)
+        move, reason = hint(app.game.board, analysis, recent_home(app.game))
+        assert f" {move}. {reason}" in shown(app)
         assert chances(analysis)[analysis.best] in shown(app)
         await pilot.press("p")
         await until(lambda: app.game.move_count > 4)
@@ -165,7 +168,7 @@ def test_hints_never_hold_up_the_keys_and_autoplay_stops_on_a_move(tmp_path):
 
 
 def test_a_long_search_shows_a_sign_of_work(tmp_path, monkeypatch):
-    async def never(adviser, position):
+    async def never(adviser, question, game):
         adviser.is_warm = True
         await asyncio.Future()
 
@@ -318,7 +321,7 @@ def test_a_blunder_is_pointed_out(tmp_path):
 
     async def scenario(app, pilot):
         await pilot.press("left")
-        await until(lambda: "blunder" in shown(app))
+        await until(lambda: re.search(r"Left .+\. U takes it back", shown(app), re.DOTALL))
         await pilot.press("u")
         await until(lambda: "Best move" in shown(app))
         assert (app.game.move_count, app.game.hints) == (0, 2)

@@ -170,11 +170,14 @@ def test_the_graph_scrubs_and_playback_runs_to_the_next_moment(tab, game, result
     expect(tab.button("Play back")).to_be_visible()
 
 
-def test_close_moments_stand_apart_on_a_phone(visit, game, result):
-    tab = finished(visit(viewport={"width": 320, "height": 568}).load(game, "review.html"))
-    lefts = sorted(dot.bounding_box()["x"] for dot in tab.page.locator("#dots span").all())
-    assert min(b - a for a, b in pairwise(sorted(result.key_moments))) / game.move_count < 16 / 320
-    assert min(b - a for a, b in pairwise(lefts)) >= 16
+def test_close_moments_stand_apart_on_a_phone(visit):
+    tab = visit(viewport={"width": 320, "height": 568}).load(random_game(1, 20), "review.html")
+    finished(tab).page.evaluate("""async () => {
+        const { Graph } = await import(new URL("graph.js", document.querySelector("script[src]").src));
+        new Graph(1000).show({ danger: new Float32Array(1000), moments: [2, 4, 990, 995, 999] }, 0);
+    }""")
+    lefts = [dot.bounding_box()["x"] for dot in tab.page.locator("#dots span").all()]
+    assert len(lefts) == 5 and min(b - a for a, b in pairwise(lefts)) >= 16
 
 
 def test_a_finished_review_is_kept_until_the_game_changes(visit, game):

@@ -58,6 +58,8 @@ class Session:
     """A code for what happened last."""
     slide: Direction | None
     """In a followed game, the slide that is waiting for its new tile."""
+    warning = ""
+    """While `is_warned`, what is wrong with the last move."""
     question: Question | None
     advice: Advice | None
     split: Split | None
@@ -163,7 +165,7 @@ class Session:
             self._play_for_solver(advice.best)
         elif question.purpose == "check":
             if self._last_direction in advice.blunders:
-                self.is_warned, self.event = True, "warned"
+                self.is_warned, self.warning, self.event = True, advice.reason, "warned"
                 self._count_hint()
             self._ask_next()
         else:

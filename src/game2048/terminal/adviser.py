@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING
 
 from anyio import CapacityLimiter, to_process
 
-from game2048.rules.board import Board
-from game2048.session import Advice
+from game2048.rules.board import Direction
+from game2048.rules.game import Game
+from game2048.session import Advice, Question
+from game2048.strategy import Home, recent_home
 
 if TYPE_CHECKING:
     from game2048.engine import Solver
@@ -24,12 +26,14 @@ class Adviser:
         # Or a `random.py` in the player's folder would be imported by the new process.
         os.environ["PYTHONSAFEPATH"] = "1"
 
-    async def advice(self, board: Board) -> Advice:
+    async def advice(self, question: Question, game: Game) -> Advice:
         """Return the advice, or raise what the solver raised. A process that died is replaced."""
+        played = game.turns[-1].direction if question.purpose == "check" else None
+        home = recent_home(game, game.move_count - bool(played))
         self._launch = self._launch or asyncio.create_task(to_process.run_sync(os.getpid))
         await asyncio.wait([self._launch])
         answer = await to_process.run_sync(
-            _advise, board, cancellable=True, limiter=self._one_at_a_time
+            _advise, question, home, played, cancellable=True, limiter=self._one_at_a_time
         )
         self.is_warm = True
         return answer
@@ -47,10 +51,15 @@ def _solver() -> Solver:
     return Solver()
 
 
-def _advise(board: Board) -> Advice:
-    from game2048.advice import chances, hint_reason, is_blunder
+def _advise(question: Question, home: Home, played: Direction | None) -> Advice:
+    from game2048.advice import chances, hint, warning
 
-    analysis = _solver().search(board)
+    analysis = _solver().search(board := question.board)
     assert analysis.best
-    blunders = [way for way in analysis.values if is_blunder(analysis, way)]
-    return Advice(analysis.best, blunders, str(hint_reason(board, analysis)), chances(analysis))
+    if question.purpose == "autoplay":
+        return Advice(analysis.best)
+    if played:
+        why = warning(board, analysis, played, home)
+        return Advice(analysis.best, [played], str(why)) if why else Advice(analysis.best)
+    move, reason = hint(board, analysis, home)
+    return Advice(move or analysis.best, reason=str(reason), chances=chances(analysis))

@@ -25,7 +25,7 @@ from game2048 import records
 from game2048.rules.board import DIRECTIONS, Direction
 from game2048.rules.game import Game
 from game2048.rules.size import Size
-from game2048.session import Session, is_blank
+from game2048.session import Question, Session, is_blank
 from game2048.session.controls import CONTROLS
 from game2048.terminal import words
 from game2048.terminal.adviser import Adviser
@@ -199,14 +199,14 @@ class GameApp(App[None]):
 
     async def _warm_up(self) -> None:
         with suppress(Exception):
-            await self._adviser.advice(Game().board)
+            await self._adviser.advice(Question("autoplay", Game().board), self.game)
 
     async def _consult(self) -> None:
         """Answer questions until there are none. One that has gone stale is never put."""
         while question := self.session.question:
             timer = self.set_timer(_SLOW_SECONDS, self._show_work)
             try:
-                advice = await self._adviser.advice(question.board)
+                advice = await self._adviser.advice(question, self.game)
             except Exception as error:
                 advice, self._store.problem = None, f"The solver stopped. {error}"
             timer.stop()

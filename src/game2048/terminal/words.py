@@ -13,7 +13,7 @@ _ORDER = (Direction.LEFT, Direction.UP, Direction.DOWN, Direction.RIGHT)
 
 def status(session: Session, offer: Offer | None, is_solver_warm: bool, is_slow: bool) -> list[str]:
     lines = [
-        "That was a blunder. U takes it back." if session.is_warned else "",
+        f"{session.warning} U takes it back." if session.is_warned else "",
         *_position(session, is_solver_warm, is_slow),
     ]
     if offer:

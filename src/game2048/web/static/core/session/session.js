@@ -34,6 +34,8 @@ export class Session {
   bests = {};
   isAutoplaying = false;
   isWarned = false;
+  /** While `isWarned`, what is wrong with the last move. */
+  warning = "";
   #store;
   #now;
   #alwaysHint = false;
@@ -160,7 +162,7 @@ export class Session {
     else if (question.purpose === "autoplay") this.#playForSolver(advice.best);
     else if (question.purpose === "check") {
       if (advice.blunders?.some((way) => way === this.game.turns.at(-1)?.direction)) {
-        this.isWarned = true;
+        [this.isWarned, this.warning] = [true, advice.reason ?? ""];
         this.event = "warned";
         this.#countHint();
       }

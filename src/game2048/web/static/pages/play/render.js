@@ -12,7 +12,7 @@ import { capital, sizeLabel } from "../../ui/words.js";
 import { renderClock } from "./clock.js";
 import { renderSpots } from "./follow.js";
 import { hasCard, today } from "./state.js";
-import { bestMove, cardWords, eventLine, NOTICES, offerName, WARNING } from "./words.js";
+import { bestMove, cardWords, eventLine, NOTICES, offerName } from "./words.js";
 
 /** @import { State } from "./state.js" */
 
@@ -135,7 +135,7 @@ function renderMessages({ session, notice }) {
   show("notice", notice);
   if (notice) write("notice-text", NOTICES[notice.code].split("%").join(notice.detail));
   show("warning", isWarned);
-  write("warning-text", WARNING);
+  write("warning-text", session.warning);
   const isOtherDay = session.isOtherDay(today());
   show("other-day", isOtherDay && !isWarned);
   if (isOtherDay) {

@@ -23,7 +23,6 @@ export const NOTICES = {
   shared: "%",
 };
 
-export const WARNING = "That was a blunder.";
 const TITLES = { won: "You win!", "won-and-over": "You win! Game over", over: "Game over" };
 
 /** @type {Record<import("../../core/session/session.js").Event, (state: State) => string>} */
@@ -52,7 +51,7 @@ const EVENTS = {
   "nothing-to-undo": () => "There is nothing to undo.",
   "kept-going": () => "Play on.",
   advised: ({ session }) => `${bestMove(session)} ${session.advice?.reason}`,
-  warned: () => `${WARNING} Undo takes it back.`,
+  warned: ({ session }) => `${session.warning} Undo takes it back.`,
   "autoplay-on": () => "Autoplay is on. Any move stops it.",
   "autoplay-off": () => "Autoplay is off.",
 };

@@ -53,7 +53,9 @@ export async function reviewAndKeep(game, onProgress, onPart) {
 
 /** @param {Game} game The player's own last few 4×4 games before it, newest first. */
 async function gamesBefore({ id }) {
-  const rows = (await list()).filter((row) => row.id === id || (row.size === "4x4" && row.counts && !row.deleted));
+  const rows = (await list()).filter(
+    (row) => row.id === id || (row.size === "4x4" && row.counts && !row.deleted),
+  );
   const before = rows.slice(rows.findIndex((row) => row.id === id) + 1).slice(0, POOLED_GAMES - 1);
   // One that cannot be read only leaves the pool smaller.
   const games = await Promise.all(before.map((row) => open(row.id).catch(() => null)));
