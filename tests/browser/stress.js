@@ -48,6 +48,8 @@ class Tab {
   writes = null;
 
   async open(path, rules) {
+    // A page that is killed writes nothing as it goes.
+    this.fuse = -1;
     this.frame?.remove();
     this.fuse = Number.POSITIVE_INFINITY;
     this.isOnGames = path === "games.html";
@@ -66,8 +68,8 @@ class Tab {
     const { frame, window } = this;
     for (const name of ["setItem", "removeItem"])
       window.Storage.prototype[name] = (key, text) => {
-        if (this.fuse-- <= 0) frame.remove();
-        if (!frame.isConnected) return;
+        if (frame.isConnected && this.fuse-- === 0) frame.remove();
+        if (!frame.isConnected || this.fuse < 0) return;
         this.writes?.push([key, localStorage.getItem(key), text ?? null]);
         localStorage[name](key, text);
       };

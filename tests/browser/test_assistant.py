@@ -119,8 +119,9 @@ def test_a_game_comes_back_from_autoplay_as_it_was(visit, moves, practice, is_fu
     expect(tab.page.get_by_text("Your own game is kept")).to_be_visible()
     tab.press("p")
     tab.button("Bring it back").click()
-    assert tab.board == own.board and len(tab.games) == 2
-    assert untimed(tab.game) == untimed(own) | {"hints": 1}
+    games = {game.id: game for game in tab.games}
+    assert tab.board == own.board and len(games) == 2
+    assert untimed(games[own.id]) == untimed(own) | {"hints": 1}
 
 
 def test_a_long_search_shows_a_sign_of_work(visit):

@@ -112,7 +112,7 @@ def footprint(tab):
 
 def test_three_tabs_with_races_and_kills_lose_no_game(visit):
     script = Path(__file__).with_name("stress.js").read_text()
-    tab = visit("how-to-play.html")
+    tab = visit("how-to-play.html", bypass_csp=True)
     tab.page.on("console", lambda line: line.type == "info" and print(line.text, flush=True))
     done = tab.call(
         "core/rules/board core/records/record",

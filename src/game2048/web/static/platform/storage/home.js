@@ -128,12 +128,14 @@ async function exchange() {
 
   hasSynced = true;
   if (restored) restore(restored);
+  // What comes back is dated just after the head, so that any move made since then outranks it.
   for (const { id, text, head } of wanted)
-    if (text && headOf(id) === head) write(id, text, head);
+    if (text && headOf(id) === head) write(id, text, head, 0);
     else if (!text && head) local.remove(head);
-  // A save leaves local storage only now that the database has it.
+  // A save leaves local storage only now that the database has it. One that has been replaced
+  // meanwhile goes when its successor finds room, or other tabs would take the game for deleted.
   const pinned = pinnedIds().map(headOf);
-  for (const key of saves) if (!pinned.includes(key)) local.remove(key);
+  for (const key of saves) if (local.get(key) && !pinned.includes(key)) local.remove(key);
   if (Number(local.get("home:games")) !== games) local.set("home:games", `${games}`);
   // Not before there is a second game to keep, because Firefox puts the question to the player.
   if (!hasAskedToPersist && (games > 1 || store.offer)) {

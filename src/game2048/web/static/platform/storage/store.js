@@ -33,11 +33,11 @@ export const idsInProgress = () => local.keys("ref:").map((key) => local.get(key
 
 /**
  * Make a record its game's head, and return the new key.
- * @type {(id: string, text: string, replaced?: string) => string}
+ * @type {(id: string, text: string, replaced?: string, time?: number) => string}
  */
-export function write(id, text, replaced) {
+export function write(id, text, replaced, time = Date.now()) {
   const newest = Number(headOf(id)?.split(":")[2] ?? 0);
-  const key = `game:${id}:${`${Math.max(Date.now(), newest + 1)}`.padStart(13, "0")}:${TAB}`;
+  const key = `game:${id}:${`${Math.max(time, newest + 1)}`.padStart(13, "0")}:${TAB}`;
   local.set(key, text, replaced);
   return key;
 }
