@@ -89,6 +89,16 @@ def test_a_newcomer_gets_a_round_with_a_reason_for_every_answer_and_no_solver(vi
     assert tab.board == board_of(STARTERS[5])
 
 
+def test_a_round_keeps_its_marks_through_a_reload(visit):
+    tab = practise(visit("how-to-play.html"))
+    tab.press(DIRECTIONS[FIRST["best"]], "Enter")
+    tab.button("Show").press("Enter")
+    tab.page.reload()
+    expect(tab.page.locator("#marks")).to_have_attribute("aria-label", "2 of 5 answered")
+    expect(tab.page.locator("#marks [data-right=true]")).to_have_count(1)
+    assert tab.board == board_of(STARTERS[2])
+
+
 def test_a_missed_puzzle_returns_disguised_until_it_is_solved_twice(visit):
     tab = practise(visit("how-to-play.html", timezone_id="UTC"))
     tab.button("Show").click()

@@ -227,6 +227,7 @@ def test_the_largest_board_is_played_back_but_not_reviewed(visit):
     game = random_game(1, 30, size="5x5")
     tab = visit().load(game, "review.html")
     expect(tab.page.locator("#stopped")).to_contain_text("Review does not cover 5×5")
+    expect(tab.page.locator("#graph")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
     tab.press("left")
     assert tab.board == game.turns[-2].board
 

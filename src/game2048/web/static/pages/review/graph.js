@@ -56,6 +56,7 @@ export class Graph {
     const end = danger.length / this.#length;
     const line = depths.length ? `M${points.join(" ")}H${end}` : "";
     byId("legend").hidden = !line;
+    this.#root.classList.toggle("bare", !line);
     byId("curve").setAttribute("d", line);
     byId("area").setAttribute("d", line && `${line}V1H0`);
     const dots = moments.map((moment, at) => {
