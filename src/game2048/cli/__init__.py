@@ -13,7 +13,7 @@ from typing import NoReturn
 import click
 
 from game2048 import __version__
-from game2048.cli import advice, lab, playing, practice, solver, strategy, viewing
+from game2048.cli import advice, exam, lab, playing, practice, solver, strategy, viewing
 from game2048.cli.shared import note
 
 _INTERRUPTED = 130
@@ -32,7 +32,8 @@ def _commands(context: click.Context) -> None:
 for _command in (
     *(playing.serve, playing.build, playing.play),
     *(advice.hint, advice.review, solver.train, solver.tabulate),
-    *(lab.simulate, lab.compare, viewing.view, strategy.study, practice.puzzles),
+    *(lab.simulate, lab.compare, exam.exam, viewing.view),
+    *(strategy.study, practice.puzzles),
 ):
     _commands.add_command(_command)
 

@@ -1,0 +1,1 @@
+"""The exam: fixed positions on which every answer has a stored mark. See docs/exam.md."""
