@@ -13,10 +13,11 @@ from selenium import webdriver
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from game2048 import records
+from game2048 import advice, records
 from game2048.engine import Solver
 from game2048.lab import make_player
 from game2048.review import review
+from game2048.strategy import recent_home
 
 PATIENCE = 120
 
@@ -119,7 +120,9 @@ def test_the_main_path(visitor, tmp_path):
 
     visitor.find("#ask").click()
     hint = visitor.find("#hint[data-direction]").get_attribute("data-direction")
-    assert hint == Solver().best_move(game.board)
+    analysis = Solver().search(game.board)
+    move, _ = advice.hint(game.board, analysis, recent_home(game, game.move_count))
+    assert hint == (move or analysis.best)
 
     played = make_player("club").play(4)
     replay = tmp_path / "replay.vrs"
