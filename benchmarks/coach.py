@@ -1,15 +1,15 @@
-"""Does the coach teach? Model learners, planted flaws and hints, on seeds that tuning never used."""
+"""Does the coach teach? Model learners, planted flaws and hints, on seeds kept from tuning."""
 
 import argparse
 import random
-import subprocess
 import sys
 from collections import Counter
 from collections.abc import Iterator
 from itertools import count, cycle, product
 from pathlib import Path
 from statistics import mean
-from tempfile import TemporaryDirectory
+
+from playwright.sync_api import sync_playwright
 
 from game2048 import Game
 from game2048.advice.hints import hint, hinted_move
@@ -18,9 +18,9 @@ from game2048.lab.results import statistics
 from game2048.review import Reviewer
 from game2048.review.whole_game import find_habit
 from game2048.strategy import HOMES, RULES, Home, allowed, recent_home, tally
-from game2048.web.site import site_files
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from driving import Tab, launch, running
 from learning import corrected, follower, model, played
 
 # Tuning used seeds below a million.
@@ -39,6 +39,33 @@ MODELS = (
 )
 # A largest tile that is in a corner on fewer of the moves than this is "seldom" there.
 SELDOM = 1 / 3
+# A learner who adopts the habit that the counts name, breaks it on 5% of its chances, and takes
+# the better move when one is held back. It gives [has won, moves, moves held back].
+SLIPPING = """(m, [seed, isGuarded]) => {
+    let [state, moves, held] = [seed, 0, 0];
+    const luck = () => (state = (state * 48271) % 2147483647) / 2147483647;
+    const [guard, rules, earlier] = [new m.Guard(), [], []];
+    while (earlier.length < 10) {
+        const game = new m.Game({ seed: seed + earlier.length });
+        while (!game.isOver) {
+            const out = m.crossedOut(game.board, guard.home, rules);
+            const broken = [...new Set(out.values())].find(() => luck() < 0.05);
+            const ways = m.slides(game.board).filter(([way]) => out.get(way) === broken);
+            const [way] = ways[Math.floor(luck() * ways.length)];
+            const lapse = isGuarded && guard.check(game.board, way);
+            game.move(lapse ? m.DIRECTIONS.indexOf(lapse.values.best) : way);
+            [moves, held] = [moves + 1, held + Boolean(lapse)];
+            if (game.won) return [true, moves, held];
+        }
+        const counts = m.tally(game), habit = m.habitOf(counts, earlier);
+        earlier.unshift(counts);
+        if (!habit) continue;
+        rules.push(habit.rule);
+        guard.home = counts.home;
+        guard.teach(habit.rule);
+    }
+    return [false, moves, held];
+}"""
 
 Seeds = Iterator[int]
 reviewer, solver = Reviewer(), Solver()
@@ -65,28 +92,30 @@ def learners(seeds: Seeds, runs: int) -> None:
 
 
 def guarded(seeds: Seeds, runs: int) -> None:
-    """Run `guard.mjs` on the site's own scripts, since only the browser has a guard."""
-    with TemporaryDirectory() as folder:
-        for name, content in site_files().items():
-            if "/core/" in name:
-                path = Path(folder, name.partition("/core/")[2])
-                path.parent.mkdir(exist_ok=True)
-                path.write_bytes(content)
-        Path(folder, "package.json").write_text('{"type": "module"}')
-        script = Path(__file__).with_name("guard.mjs")
-        subprocess.run(["node", script, folder, str(next(seeds)), str(runs)], check=True)
+    """Run learners who slip in the browser, which alone has a guard."""
+    modules = "advice/guard rules/board rules/game strategy/habits strategy/recipe"
+    with running() as server, sync_playwright() as playwright:
+        tab = Tab(launch(playwright).new_page(), server.url).go("how-to-play.html")
+        names = " ".join(f"core/{name}" for name in modules.split())
+        for name, is_guarded in (("with", True), ("without", False)):
+            found = [tab.call(names, SLIPPING, [10 * next(seeds), is_guarded]) for _ in range(runs)]
+            wins, moves, held = map(sum, zip(*found, strict=True))
+            report(f"a learner who slips, {name} the guard, has won within 10 games", wins, runs)
+            print(f"  {held / moves:.2%} of moves held back")
 
 
 def flaws(seeds: Seeds, runs: int) -> None:
-    named, homes, each = Counter[bool](), cycle(HOMES), max(1, runs // 6)
-    for rule, share in product(RULES, (0.15, 0.5)):
-        players = [follower(next(homes), RULES, {rule: share}) for _ in range(each)]
+    named, shown, homes = 0, 0, cycle(HOMES)
+    plants = list(product(RULES, (0.15, 0.5)))
+    for rule, share in plants:
+        players = [follower(next(homes), RULES, {rule: share}) for _ in range(runs // 10)]
         games = [played(player, next(seeds)) for player in players]
-        found = [lesson(game)[0] for game in games]
-        shown = [it for it, game in zip(found, games, strict=True) if tally(game).broken(rule)]
-        print(f"  {rule} at {share:.0%}: {dict(Counter(found))}, broken at all in {len(shown)}")
-        named.update(it == rule for it in found)
-    report("the planted flaw is the habit named, from one game", named[True], named.total())
+        found = Counter(lesson(game)[0] for game in games)
+        broken = sum(tally(game).broken(rule) > 0 for game in games)
+        print(f"  {rule} at {share:.0%}: {dict(found)}, broken at all in {broken}")
+        named, shown = named + found[rule], shown + broken
+    report("the planted flaw is the habit named, from one game", named, runs // 10 * len(plants))
+    report("the same, of the games in which the rule was broken at all", named, shown)
 
 
 def flawless(seeds: Seeds, runs: int) -> None:

@@ -11,16 +11,12 @@ from game2048 import Board, Direction, Game, records
 from game2048.engine import Solver
 from game2048.engine.boards.packed import game_seed
 from game2048.lab import make_player
-from game2048.lab.players.blind import luck
-from game2048.lab.players.built_in import LEVELS
-from game2048.lab.players.model import choose, pointer_to
-from game2048.lab.players.tips import TIPS
 from game2048.lab.results import statistics
 from game2048.review import Reviewer, review
-from game2048.rules.board import DIRECTIONS
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 import claims
+from learning import model
 
 Correction = Callable[[Board, Direction], Direction | None]
 
@@ -38,18 +34,12 @@ REVIEWED = (
 
 def measure(label: str, player: str, seeds: list[int], correction: Correction) -> float:
     """Play until the goal or the end, and return the share of moves corrected."""
-    level, _, name = player.partition("+")
-    model = pointer_to(TIPS[name].rule), TIPS[name].strict, LEVELS.index(level)
-    wins = moves = corrected = 0
+    choose, wins, moves, corrected = model(player), 0, 0, 0
     for seed in seeds:
-        game, previous = Game(seed), 2
+        game, luck = Game(seed), random.Random(seed)
         while game.board.largest_tile < GOALS[player] and not game.is_over:
-            packed = sum(rank << 4 * cell for cell, rank in enumerate(game.board.ranks))
-            packed -= packed >> 63 << 64
-            own = DIRECTIONS[choose(*model, packed, previous, luck(seed, game.move_count))]
-            better = correction(game.board, own)
+            better = correction(game.board, own := choose(game, luck))
             game.move(better or own)
-            previous = DIRECTIONS.index(better or own)
             corrected += better is not None
         wins += game.board.largest_tile >= GOALS[player]
         moves += game.move_count
@@ -85,16 +75,16 @@ def check_reasons(games: list[Game]) -> None:
     codes, lessons, flags = Counter[str](), Counter[str](), 0
     for game in games:
         result = review(game)
-        lessons[result.lesson.kind] += 1
+        lessons[result.summary()["lesson_kind"]] += 1
         flags += sum(move.is_flagged for move in result.moves)
         for move in (result.moves[index] for index in result.key_moments):
             assert move.why
             codes[move.why.code] += 1
-            if move.lines and move.why.code != "deep":
+            if move.lines and move.why.code not in ("deep", "orders"):
                 claims.check(move)  # It raises on a false one.
     moments, moves = codes.total(), sum(game.move_count for game in games)
     print(f"  {flags / moves:.2%} of {moves:,} moves flagged; {moments} key moments")
-    print(f"  with a true reason: {rate(moments - codes['deep'] - codes['tightens'], moments)}")
+    print(f"  with a true reason: {rate(moments - codes['deep'] - codes['orders'], moments)}")
     for name, counts in (("reasons", codes), ("lessons", lessons)):
         print(f"  {name}: " + ", ".join(f"{it} {count}" for it, count in counts.most_common()))
 

@@ -15,7 +15,7 @@ from game2048.engine import Solver
 from game2048.lab import make_player
 from game2048.review import Grade, GradedMove, Line, Review, Reviewer, review
 from game2048.review.story import turning_point
-from game2048.strategy import HOMES, RULES, recent_home
+from game2048.strategy import HOMES, RULES, allowed, recent_home
 
 GAMBLE = "32 128 256 1024 / 16 32 64 128 / 2 8 16 4 / 2 4 8 2"
 
@@ -50,7 +50,8 @@ def test_review_and_hint_never_differ(games, results):
                 or index > len(result.moves) - 9
             ):
                 analysis = solver.search(move.board)
-                hinted = hinted_move(move.board, analysis, recent_home(game, index))
+                home = result.home if index in result.examples else recent_home(game, index)
+                hinted = hinted_move(move.board, analysis, home)
                 assert move.best == (move.played if move.grade == "best" else hinted)
                 assert move.grade == "best" or move.played != hinted
                 assert (move.grade == "blunder") == is_blunder(analysis, move.played, move.board)
@@ -105,6 +106,15 @@ def test_the_recipe_the_solver_and_hints_have_no_weak_habit():
     for player in players:
         result = review(played(player, seed=1))
         assert result.habit is None and result.lesson.startswith("No weak habit.")
+
+
+def test_no_moment_beside_a_habit_shows_its_opposite(results):
+    taught = [result for result in results if result.habit]
+    # A largest tile that sits in the middle all game gives no board to show.
+    assert sum(bool(result.examples) for result in taught) >= len(taught) - 1 >= 4
+    for result in taught:
+        for move in (result.moves[at] for at in {*result.key_moments} - {*result.examples}):
+            assert move.best in allowed(move.board, result.home, [result.habit.rule])
 
 
 def test_a_player_with_no_corner_is_told_that_first(results):

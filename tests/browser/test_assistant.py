@@ -5,8 +5,8 @@ from driving import CURRENT
 from helpers import ABOUT_TO_LOSE, ABOUT_TO_WIN, MIDGAME, board, random_game, untimed
 from playwright.sync_api import expect
 
-from game2048 import Game, Size
-from game2048.advice import chances, hint
+from game2048 import Direction, Game, Size
+from game2048.advice import chances, hint, warning
 from game2048.engine import Solver
 
 START = f"#seed=1&board={board(MIDGAME).code}"
@@ -154,6 +154,8 @@ def test_a_blunder_can_be_taken_back_at_once(visit):
     start = board(ABOUT_TO_LOSE)
     tab = visit().choose(warn=True).go(f"#board={start.code}")
     tab.press("left")
+    reason = warning(start, Solver().search(start), Direction.LEFT)
+    expect(tab.page.locator("#warning-text")).to_have_text(str(reason))
     tab.button("Take it back").click()
     tab.press("up", "t")
     expect(tab.page.locator("#hint[data-direction]")).to_be_visible()

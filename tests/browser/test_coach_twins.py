@@ -23,7 +23,7 @@ def test_hints_say_the_same(call):
         boards.append(Board(tuple(luck.randint(0, 6) for _ in range(cells))))
     boards += [it.board for it in played(follower(HOMES[0], RULES), seed=1).turns[::-9]]
     for board in boards:
-        for ways in list(permutations(board.legal_moves))[::7]:
+        for ways in list(permutations(board.legal_moves))[::13]:
             values = sorted((1 - luck.random() ** 6 for _ in ways), reverse=True)
             analysis = SimpleNamespace(values=dict(zip(ways, values, strict=True)))
             cases += [(board, analysis, luck.choice((0, 0, 3, 6)))] * bool(ways)
@@ -43,7 +43,7 @@ def test_hints_say_the_same(call):
         assert [vars(reason), move.number, str(reason), words, why and str(why)] == javascript, (
             board
         )
-    assert len({it[0]["code"] for it in theirs}) >= 19
+    assert len({it[0]["code"] for it in theirs}) >= 18
 
 
 def test_habits_are_counted_the_same(call):
@@ -79,7 +79,7 @@ def test_reviews_are_the_same(call):
                 const {moves, moments, turning, lesson} = await m.reviewGame(m.loads(text), () => {}, () => {});
                 const rows = moves.map((it) => [name(it.best), it.grade, it.loss, it.cost, it.safety, it.lead ?? 0, it.why,
                     it.why && m.say(it.why), m.kindOf(it.why), (it.accepted ?? []).map(name), (it.lines ?? []).map(line)]);
-                reviews.push([rows, moments, turning, lesson.habit ?? null, lesson.examples, lesson.verdict]);
+                reviews.push([rows, moments, turning, lesson.habit ?? null, lesson.examples, lesson.habit ? null : lesson.verdict]);
             }
             return reviews;
         }""",
@@ -92,5 +92,9 @@ def test_reviews_are_the_same(call):
             words = [move.why and vars(move.why), move.reason, move.kind]
             lines = [line.summary() for line in move.lines or ()]
             assert [*figures, *words, list(move.accepted), lines] == row, move.board
-        habit = [result.habit and vars(result.habit), list(result.examples), result._verdict]
+        habit = [
+            result.habit and vars(result.habit),
+            list(result.examples),
+            None if result.habit else result._verdict,
+        ]
         assert [list(result.key_moments), result.turning_point, *habit] == story

@@ -14,7 +14,7 @@ from game2048 import Game, records
 from game2048.advice import KINDS, Reason, grades
 from game2048.engine import Solver
 from game2048.lab import make_player
-from game2048.review import review
+from game2048.review import Reviewer, review
 from game2048.rules.board import DIRECTIONS
 from game2048.strategy import PRIORITY
 
@@ -221,7 +221,7 @@ def test_a_wrong_answer_that_the_review_did_not_cover_gets_a_reason_of_its_own(v
     other = FIRST["mistakes"][1]
     tab.press(DIRECTIONS[other["played"]])
     assert tab.text(".played > :first-child").startswith("You played")
-    assert tab.text("#why") == str(Reason(**other["why"]))
+    assert tab.text("#why") == Reviewer().examine(game.start, DIRECTIONS[other["played"]]).reason
 
 
 def test_damaged_notes_in_a_backup_are_passed_over(visit):

@@ -131,16 +131,12 @@ def _features(worse: _Side, better: _Side) -> Iterator[tuple[float, Cause]]:
             code = "spoils" if feature in before and before[feature].holds else "misses"
             yield weight, Cause(Reason(code, values), marked)
         elif lost := _nameable(lost):
-            (spawn, _, board), ways = lost[0], {way for it in lost for way in slides(it[2])}
-            reply = next(iter(slides(board)))
-            code, forced = ("forces", {"reply": reply}) if len(ways) == 1 else ("corners", {})
+            reply, *others = {way for it in lost for way in slides(it[2])}
             # A new tile that parts a pair by itself is not one that forces a move.
-            if not any(_fails(facts_of(it[2], worse.start), feature) for it in lost):
-                reason = Reason(code, values | forced | _odds(worse, lost))
-                yield (
-                    weight,
-                    Cause(reason, marked, _cells(lost), [(worse.way, spawn), (reply, None)]),
-                )
+            if not (others or any(_fails(facts_of(it[2], worse.start), feature) for it in lost)):
+                reason = Reason("forces", values | {"reply": reply} | _odds(worse, lost))
+                opening = [(worse.way, lost[0][0]), (reply, None)]
+                yield weight, Cause(reason, marked, _cells(lost), opening)
 
 
 def _nameable(meant: list[Outcome]) -> list[Outcome]:

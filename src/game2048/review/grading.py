@@ -94,12 +94,10 @@ class Reviewer:
         enough = grades.LOOK_LOSS if 1 - move.safety < grades.SICK_RISK else grades.BLUNDER
         return move if move.loss < enough else None
 
-    def example(
-        self, move: GradedMove, rule: str, home: Home, hints_home: Home
-    ) -> GradedMove | None:
-        """Explain a move as a lapse from `rule`, if Hint's move shows that clearly."""
+    def example(self, move: GradedMove, rule: str, home: Home) -> GradedMove | None:
+        """Explain a move as a lapse from `rule`, if Hint's move at `home` shows that clearly."""
         analysis = self._solver.search(move.board)
-        best = hinted_move(move.board, analysis, hints_home)
+        best = hinted_move(move.board, analysis, home)
         lapse = lapse_beside(move.board, move.played, best, home) if best else None
         if not (best and lapse and lapse.rule == rule and lapse.is_clear):
             return None

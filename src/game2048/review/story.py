@@ -7,7 +7,7 @@ from statistics import median_low
 
 from game2048.advice import grades
 from game2048.review.grading import GradedMove
-from game2048.strategy import Habit, Tally
+from game2048.strategy import Habit, Home, Tally, crossed_out
 
 Moves = Sequence[GradedMove]
 
@@ -48,6 +48,12 @@ def candidates(game: Tally, habit: Habit, length: int) -> list[int]:
     # A gamble is seldom survived. Any other habit is shown early, if it can be.
     early = [at for at in ranked if merit(at)[0] or habit.rule == "alive"]
     return _spread(early or ranked, [], 2 * grades.EXAMPLES)
+
+
+def belies(move: GradedMove, rule: str, home: Home) -> bool:
+    """Tell whether a moment's better move would seem to teach the opposite of a rule."""
+    is_up = rule == "home" and move.best == home.words["up"]
+    return is_up or move.best in crossed_out(move.board, home, [rule])
 
 
 def key_moments(moves: Moves, turning: int | None, examples: Sequence[int]) -> tuple[int, ...]:

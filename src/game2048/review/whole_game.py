@@ -34,7 +34,11 @@ class Review:
     @property
     def key_moments(self) -> tuple[int, ...]:
         """Indexes into `moves`, in order: the few that are most worth a look."""
-        return story.key_moments(self.moves, self.turning_point, self.examples)
+        moments = story.key_moments(self.moves, self.turning_point, self.examples)
+        if self.examples or not (self.habit and self.home):
+            return moments
+        rule, home = self.habit.rule, self.home
+        return tuple(at for at in moments if not story.belies(self.moves[at], rule, home))
 
     @property
     def lesson(self) -> str:
@@ -118,10 +122,12 @@ def review(
         home, habit = counts.home, find_habit(game, counts, reviewer, earlier)
     if home and habit:
         for index in story.candidates(counts, habit, len(moves)):
-            shown = reviewer.example(moves[index], habit.rule, home, recent_home(game, index))
+            shown = reviewer.example(moves[index], habit.rule, home)
             if shown and len(examples) < grades.EXAMPLES:
                 moves[index] = shown
                 examples.append(index)
+        if turning is not None and story.belies(moves[turning], habit.rule, home):
+            turning = None
     return Review(
         game.score, tuple(moves), turning, home, habit, tuple(sorted(examples)), game.is_over
     )

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field, replace
 
 from game2048.rules.board import WINNING_TILE, Board, Direction
 from game2048.rules.game import Game
-from game2048.strategy.home import Home, home_of
+from game2048.strategy.home import HOMES, Home, home_of
 from game2048.strategy.lapses import Lapse, lapse_of
 from game2048.strategy.recipe import PRIORITY, crossed_out
 from game2048.strategy.thresholds import (
     ADRIFT,
     FEWEST_LAPSES,
     FIRST_RANK,
+    HOMELESS,
     POOLED_GAMES,
     WEAK_SHARES,
 )
@@ -69,7 +70,20 @@ def tally(game: Game) -> Tally:
     """Count the chances and lapses of a 4×4 game."""
     boards = [game.start, *(turn.board for turn in game.turns)][:-1]
     boards = [board for board in boards if board.largest_tile < WINNING_TILE]
-    found = Tally(home := home_of(boards, [turn.direction for turn in game.turns[: len(boards)]]))
+    own = home_of(boards, [turn.direction for turn in game.turns[: len(boards)]])
+    found = _tally_at(game, boards, own)
+    if found.cornered >= HOMELESS * found.moves:
+        return found
+    # A player with no corner of their own is given the one that their game shows best.
+    return max((_tally_at(game, boards, home) for home in HOMES[:4]), key=_clear_strays)
+
+
+def _clear_strays(game: Tally) -> int:
+    return sum(lapse.rule == "home" and lapse.is_clear for lapse in game.lapses.values())
+
+
+def _tally_at(game: Game, boards: list[Board], home: Home) -> Tally:
+    found = Tally(home)
     for index, (board, turn) in enumerate(zip(boards, game.turns, strict=False)):
         top, played = max(board.ranks), turn.direction
         # No rule holds against a move that wins.

@@ -26,5 +26,7 @@ WEAK_SHARES = {
 FEWEST_LAPSES = {"home": 2, "snake": 2, "now": 2, "gap": 2, "alive": 1}
 # With the largest tile in a corner on less than this share of the moves, nothing else comes first.
 ADRIFT = 0.4
+# With it there on less than this share, the player has no corner of their own.
+HOMELESS = 0.25
 # How many games, with the one reviewed, are pooled when it shows no habit by itself.
 POOLED_GAMES = 4

@@ -33,9 +33,9 @@ RULES: dict[str, dict[str, Any]] = {
     },
     "now": {
         "title": "Don't wait",
-        "gist": "When the snake can grow now or later, grow it now.",
-        "detail": "If two moves lead to the same best snake, play the one whose snake is better "
-        "straight away, before a new tile can spoil it.",
+        "gist": "Grow the snake now if you can, not later.",
+        "detail": "If two moves lead to the same best snake, play the one that is better "
+        "at once, before a new tile can spoil it.",
         "example": {
             "board": "0000200000007533",
             "right": [["left"], "a 16 now", [14]],
@@ -46,7 +46,7 @@ RULES: dict[str, dict[str, Any]] = {
         "title": "Mind the gap",
         "gist": "Never leave just one hole among your tiles: a new tile there can force {up}.",
         "detail": "Count the free cells from your {edge} out to the last line that has a tile. "
-        "Never leave just one, even to feed the snake: a new tile there can force {up}.",
+        "Never leave just one, even to feed the snake.",
         "example": {
             "board": "0000200021437653",
             "right": [["right"], "room to move", [4, 5, 6]],
@@ -57,8 +57,7 @@ RULES: dict[str, dict[str, Any]] = {
         "title": "Stay alive",
         "gist": "With one cell left, see that a new tile there still leaves a merge.",
         "detail": "When a move would leave only one free cell, see whether a 2 or a 4 there would "
-        "end the game, and take the least risk: nine new tiles in ten are 2s. This comes before "
-        "every other rule.",
+        "end the game, and take the least risk: nine new tiles in ten are 2s.",
         "example": {
             "board": "3411254343658754",
             "right": [["right"], "16s to merge", [2, 6]],

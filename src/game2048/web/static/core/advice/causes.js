@@ -159,10 +159,10 @@ function* features(worse, better) {
     // A new tile that parts a pair by itself is not one that forces a move.
     else if (lost.length && !lost.some((it) => fails(factsOf(it.board, worse.start), feature))) {
       const [reply, other] = new Set(lost.flatMap((it) => slides(it.board).map(([way]) => way)));
-      const code = other === undefined ? "forces" : "corners";
-      Object.assign(values, code === "forces" && { reply: DIRECTIONS[reply] }, oddsOf(worse, lost));
+      if (other !== undefined) continue;
+      Object.assign(values, { reply: DIRECTIONS[reply] }, oddsOf(worse, lost));
       const opening = [{ direction: worse.way, spawn: lost[0].spawn }, { direction: reply }];
-      yield [weight, { code, values, marked, spawns: cellsOf(lost), opening }];
+      yield [weight, { code: "forces", values, marked, spawns: cellsOf(lost), opening }];
     }
   }
 }

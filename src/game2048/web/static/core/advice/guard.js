@@ -1,7 +1,7 @@
 // Holds a learner's move back once when it breaks a rule for no gain, and fades as the habit holds.
 
 import { DIRECTIONS } from "../rules/board.js";
-import { HOMES } from "../strategy/config.js";
+import { GRAVE_TILE, HOMES } from "../strategy/config.js";
 import { TEACHING, weigh } from "../strategy/habits.js";
 import { isGrave } from "../strategy/lapses.js";
 import { makesTheWin, recipeLeads } from "./causes.js";
@@ -92,8 +92,10 @@ export class Guard {
 
   /** @param {Lapse} lapse A grave one always matters, and a plain one until its habit holds. */
   #minds(lapse) {
-    const isPlain = lapse.isClear || lapse.rule === "home";
-    return isGrave(lapse) || (isPlain && this.#quiet < 0 && this.progress(lapse.rule) < 1);
+    const isHome = lapse.rule === "home";
+    // A learner who slips from home in any way, and is let through, loses most games.
+    if (isGrave(lapse) || (isHome && +lapse.values.tile >= GRAVE_TILE)) return true;
+    return (lapse.isClear || isHome) && this.#quiet < 0 && this.progress(lapse.rule) < 1;
   }
 
   /** @type {(rule: Rule, points: number) => void} */

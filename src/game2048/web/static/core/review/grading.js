@@ -68,21 +68,21 @@ export async function grade(solver, { board, played, home }, leastCost) {
 }
 
 /**
- * Explain a move as a lapse from `rule` at the game's `ownHome`, if Hint's move shows that clearly.
+ * Explain a move as a lapse from `rule` if Hint's move at its `home` shows that clearly.
  * @param {Solver} solver
- * @param {Move & {graded: GradedMove, rule: Rule, ownHome: Home}} move
+ * @param {Move & {graded: GradedMove, rule: Rule}} move
  * @returns {Promise<GradedMove | null>}
  */
-export async function example(solver, { board, played, home, graded, rule, ownHome }) {
+export async function example(solver, { board, played, home, graded, rule }) {
   const analysis = await solver.search(board);
   const best = hintedMove(board, analysis, home);
-  const lapse = lapseBeside(board, played, best, ownHome);
+  const lapse = lapseBeside(board, played, best, home);
   if (lapse?.rule !== rule || !lapse.isClear) return null;
   const faulted = { ...graded, best, grade: graded.grade === "best" ? "good" : graded.grade };
   const move = explained(board, faulted, causeOf(lapse), analysis);
   return {
     ...move,
-    accepted: move.accepted.filter((it) => lapseBeside(board, played, it, ownHome)),
+    accepted: move.accepted.filter((it) => lapseBeside(board, played, it, home)),
   };
 }
 

@@ -2,7 +2,10 @@
 
 import { GRADES } from "../advice/config.js";
 import { kindOf } from "../advice/words.js";
+import { wayAt } from "../strategy/home.js";
+import { crossedOut } from "../strategy/recipe.js";
 
+/** @import { Board } from "../rules/board.js" */
 /** @import { Habit, Tally } from "../strategy/habits.js" */
 /** @import { GradedMove } from "./grading.js" */
 
@@ -71,6 +74,13 @@ export function candidates({ lapses }, { rule, step }, length) {
   const early = ranked.filter((index) => isEarly(index) || rule === "alive");
   return spread(early.length ? early : ranked, [], 2 * GRADES.EXAMPLES);
 }
+
+/**
+ * Whether a moment's better move would seem to teach the opposite of a rule.
+ * @type {(board: Board, best: number, rule: Habit["rule"], home: Tally["home"]) => boolean}
+ */
+export const belies = (board, best, rule, home) =>
+  (rule === "home" && best === wayAt(home, "up")) || crossedOut(board, home, [rule]).has(best);
 
 /**
  * The turning point, with a habit's examples or else with the costliest slips.

@@ -33,4 +33,5 @@ export const GRAVE_TILE: number;
 export const WEAK_SHARES: Record<Rule, number[]>;
 export const FEWEST_LAPSES: Record<Rule, number>;
 export const ADRIFT: number;
+export const HOMELESS: number;
 export const POOLED_GAMES: number;

@@ -2,11 +2,12 @@
 
 import { largestTile } from "../rules/board.js";
 import * as config from "./config.js";
-import { homeOf, sayAt } from "./home.js";
+import { greatest, homeOf, sayAt } from "./home.js";
 import { CORNERS, lapseOf } from "./lapses.js";
 import { crossedOut, slides } from "./recipe.js";
 
 /** @import { Board, Direction } from "../rules/board.js" */
+/** @import { Game } from "../rules/game.js" */
 /** @import { Home, Rule } from "./config.js" */
 /** @import { Lapse } from "./lapses.js" */
 /**
@@ -27,31 +28,42 @@ import { crossedOut, slides } from "./recipe.js";
  * @property {number} pooled The rule's lapses in all the `games`.
  */
 
+const WINNING_TILE = 2048;
 const { HABIT_PHRASES, PRIORITY, RULES, STEPS, WEAK_SHARES } = config;
 /** The rules in the order in which they are taught. */
 export const TEACHING = /** @type {Rule[]} */ (Object.keys(RULES));
 
 /**
  * Count the chances and lapses of a 4×4 game.
- * @type {(game: import("../rules/game.js").Game) => Tally}
+ * @type {(game: Game) => Tally}
  */
-export function tally({ start, turns, size: { winningTile } }) {
+export function tally({ start, turns }) {
   const every = [start, ...turns.map((turn) => turn.board)].slice(0, -1);
-  const boards = every.filter((board) => largestTile(board) < winningTile);
-  const [chances, broken] = [0, 0].map(() => Object.fromEntries(TEACHING.map((it) => [it, 0])));
+  const boards = every.filter((board) => largestTile(board) < WINNING_TILE);
   const played = boards.map((_, index) => turns[index].direction);
-  const [home, lapses] = [homeOf(boards, played), new Map()];
-  const found = { home, moves: 0, cornered: 0, chances, broken, lapses };
+  const found = tallyAt(turns, boards, homeOf(boards, played));
+  if (found.cornered >= config.HOMELESS * found.moves) return found;
+  // A player with no corner of their own is given the one that their game shows best.
+  return greatest(
+    config.HOMES.slice(0, 4).map((home) => tallyAt(turns, boards, home)),
+    ({ lapses }) => [...lapses.values()].filter((it) => it.rule === "home" && it.isClear).length,
+  );
+}
+
+/** @type {(turns: Game["turns"], boards: Board[], home: Home) => Tally} */
+function tallyAt(turns, boards, home) {
+  const [chances, broken] = [0, 0].map(() => Object.fromEntries(TEACHING.map((it) => [it, 0])));
+  const found = { home, moves: 0, cornered: 0, chances, broken, lapses: new Map() };
   for (const [index, board] of boards.entries()) {
     const top = Math.max(...board);
     // No rule holds against a move that wins.
-    if (top < config.FIRST_RANK || largestTile(turns[index].board) >= winningTile) continue;
+    if (top < config.FIRST_RANK || largestTile(turns[index].board) >= WINNING_TILE) continue;
     found.moves++;
     if (CORNERS.some((cell) => board[cell] === top)) found.cornered++;
-    const { rules, lapse } = weigh(board, played[index], home);
+    const { rules, lapse } = weigh(board, turns[index].direction, home);
     for (const rule of rules) chances[rule]++;
     if (lapse) broken[lapse.rule]++;
-    if (lapse) lapses.set(index, lapse);
+    if (lapse) found.lapses.set(index, lapse);
   }
   return found;
 }

@@ -106,15 +106,21 @@ export async function reviewGame(game, onProgress, onPart = () => {}, earlier = 
     const suspects = () => story.where(moves, (move) => Boolean(move.isSuspect));
     const worst = story.costliestFirst(moves, suspects()).slice(0, CONFIRMED_FIRST);
     await grade("grade", worst, [0.5, 0.55]);
-    const moments = story.costliestFirst(moves, story.keyMoments(moves, null, [])).slice(0, 1);
-    onPart({ moves, moments, turning: null });
+    const first = story.costliestFirst(moves, story.keyMoments(moves, null, [])).slice(0, 1);
+    onPart({ moves, moments: first, turning: null });
     // In the game's order, so that neighbours share what the solver has worked out.
     await grade("grade", suspects(), [0.55, 0.9]);
     await grade("grade", story.secondLooks(moves, isOver), [0.9, 1]);
-    const turning = isOver ? story.turningPoint(moves) : null;
+    let turning = isOver ? story.turningPoint(moves) : null;
     const found = size.name === "4x4" ? await findHabit(game, earlier, moves) : { examples: [] };
+    /** @type {Lesson} */
     const lesson = { ...found, verdict: story.verdict(moves, isOver, turning) };
-    return { moves, moments: story.keyMoments(moves, turning, lesson.examples), turning, lesson };
+    const { habit, home, examples } = lesson;
+    const fits = (/** @type {number} */ at) =>
+      !(habit && home && story.belies(boardAt(game, at), moves[at].best, habit.rule, home));
+    if (turning !== null && !fits(turning)) turning = null;
+    const moments = story.keyMoments(moves, turning, examples);
+    return { moves, moments: examples.length ? moments : moments.filter(fits), turning, lesson };
   } finally {
     stopAll("finished");
   }
@@ -149,7 +155,7 @@ async function findHabit(game, earlier, moves) {
         ...moveAt(game, index),
         graded: moves[index],
         rule: habit.rule,
-        ownHome: home,
+        home,
       };
       const [shown] = await team[0].ask("example", [move], () => {});
       if (!shown || examples.length === GRADES.EXAMPLES) continue;
