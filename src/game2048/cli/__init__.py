@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import atexit
 import codecs
+import gc
 import io
 import os
 import sys
@@ -43,6 +45,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     if arguments and arguments[0].partition("=")[0] in ("--port", "--host", "--no-open"):
         arguments.insert(0, "serve")
+    # Otherwise Python ends by searching all of Numba's objects for garbage.
+    atexit.register(gc.freeze)
     sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
     # Redirected output on Windows is cp1252, which has no arrows.
     if isinstance(sys.stdout, io.TextIOWrapper):

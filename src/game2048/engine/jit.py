@@ -14,6 +14,7 @@ from typing import Any, TypeVar, cast
 import numba
 import platformdirs
 from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 
@@ -44,8 +45,10 @@ class _Cache(FunctionCache):  # type: ignore[misc]
     """A cache only saves time, so a full disk or a damaged file must cost nothing else."""
 
     def load_overload(self, signature: object, context: object) -> object:
+        # Numba's own method first imports all that compiling needs, which takes half a second.
+        rtsys.initialize(context)
         try:
-            return super().load_overload(signature, context)
+            return self._load_overload(signature, context)
         except (OSError, EOFError, pickle.UnpicklingError):
             with suppress(OSError):
                 self.flush()

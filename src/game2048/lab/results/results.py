@@ -73,11 +73,13 @@ class Results:
 
         On other sizes it starts at a sixteenth of their own winning tile.
         """
-        top = max(self.size.winning_tile, int(self.largest_tiles.max()))
-        tiles = [
-            2**rank for rank in range(self.size.winning_tile.bit_length() - 5, top.bit_length())
-        ]
-        return {tile: self.reach_estimate(tile).value for tile in tiles}
+        return {tile: self.reach_estimate(tile).value for tile in self._tiles}
+
+    @property
+    def _tiles(self) -> list[int]:
+        win = self.size.winning_tile
+        top = max(win, int(self.largest_tiles.max()))
+        return [2**rank for rank in range(win.bit_length() - 5, top.bit_length())]
 
     def score_estimate(self, comparisons: int = 1) -> Estimate:
         """Return the mean score, with an interval that holds across `comparisons` at once."""
@@ -89,6 +91,7 @@ class Results:
     def summary(self) -> dict[str, Any]:
         """Return the figures, ready for JSON."""
         _, low, high = self.score_estimate()
+        reach = {str(tile): self.reach_estimate(tile) for tile in self._tiles}
         return {
             "player": self.player,
             "size": self.size,
@@ -102,8 +105,8 @@ class Results:
             "core_seconds": self.core_seconds,
             "mean_score": self.mean_score,
             "mean_score_interval": [low, high] if math.isfinite(low) else None,
-            "reach": {str(tile): share for tile, share in self.reach.items()},
-            "reach_intervals": {str(tile): self.reach_estimate(tile)[1:] for tile in self.reach},
+            "reach": {tile: it.value for tile, it in reach.items()},
+            "reach_intervals": {tile: it[1:] for tile, it in reach.items()},
         }
 
     def __str__(self) -> str:
@@ -119,7 +122,7 @@ class Results:
             f"{'mean score':<13}{score:>8,.0f}   {span}",
         ]
         first = min(int(self.largest_tiles.min()), self.size.winning_tile)
-        for tile in self.reach:
+        for tile in self._tiles:
             share, low, high = self.reach_estimate(tile)
             if tile >= first:
                 lines.append(f"{f'reached {tile}':<14}{share:>7.1%}   {low:.1%} to {high:.1%}")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,8 @@ Values = NDArray[np.int64] | NDArray[np.float64]
 
 # Below this, scores are too skewed for an interval to mean anything.
 _FEWEST_GAMES = 5
+# From here Student's quantile is the normal one to five digits.
+_NORMAL_FREEDOM = 200_000
 
 
 class Estimate(NamedTuple):
@@ -22,10 +25,13 @@ class Estimate(NamedTuple):
 
 def _quantile(comparisons: int, freedom: float = math.inf) -> float:
     """Return Student's quantile, with Bonferroni's correction for intervals that hold at once."""
-    # `scipy.stats` would add half a second to every command.
+    level = 1 - 0.025 / comparisons
+    if freedom > _NORMAL_FREEDOM:
+        return NormalDist().inv_cdf(level)
+    # Imported late, and not from `scipy.stats`, which would add half a second to a command.
     from scipy.special import stdtrit
 
-    return float(stdtrit(min(freedom, 1e12), 1 - 0.025 / comparisons))
+    return float(stdtrit(freedom, level))
 
 
 def _standard_error(values: Values) -> float:
