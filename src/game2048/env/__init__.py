@@ -255,4 +255,7 @@ gymnasium.register(
     "Game2048-v0",
     entry_point=f"{__name__}:Game2048Env",
     vector_entry_point=f"{__name__}:Game2048VectorEnv",
+    # The environment makes these checks itself, and each wrapper would slow every step.
+    order_enforce=False,
+    disable_env_checker=True,
 )
