@@ -12,7 +12,7 @@ from game2048.lab.players.built_in import LEVELS
 from game2048.lab.players.model import choose, pointer_to
 from game2048.lab.players.tips import STRICT, TIPS, no_preference
 from game2048.rules.board import DIRECTIONS
-from game2048.strategy import allowed, crossed_out
+from game2048.strategy import PRIORITY, allowed, crossed_out
 
 
 def played(player, seed, to_the_end=False):
@@ -56,9 +56,16 @@ def model(name):
 
 
 def corrected(player, rule, home):
-    """Return a model player that, until the win, chooses only among the moves that keep `rule`."""
+    """Return a model player that, until the win, thinks again when `rule` crosses its move out.
+
+    It then chooses among the moves that are left once that rule has had its turn.
+    """
+    reached = PRIORITY[: PRIORITY.index(rule) + 1]
 
     def better(game, luck):
-        return player(game, luck, DIRECTIONS if game.won else allowed(game.board, home, [rule]))
+        way = player(game, luck)
+        if game.won or crossed_out(game.board, home, reached).get(way) != rule:
+            return way
+        return player(game, luck, allowed(game.board, home, reached))
 
     return better

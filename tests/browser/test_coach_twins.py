@@ -23,7 +23,7 @@ def test_hints_say_the_same(call):
         boards.append(Board(tuple(luck.randint(0, 6) for _ in range(cells))))
     boards += [it.board for it in played(follower(HOMES[0], RULES), seed=1).turns[::-9]]
     for board in boards:
-        for ways in list(permutations(board.legal_moves))[::13]:
+        for ways in list(permutations(board.legal_moves))[::7]:
             values = sorted((1 - luck.random() ** 6 for _ in ways), reverse=True)
             analysis = SimpleNamespace(values=dict(zip(ways, values, strict=True)))
             cases += [(board, analysis, luck.choice((0, 0, 3, 6)))] * bool(ways)

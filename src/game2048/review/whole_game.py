@@ -144,8 +144,10 @@ def find_habit(
         gains += is_gain
         if is_hinted:
             del counts.lapses[index]
-    # The root is a margin for luck, which can favour a few lapses.
-    if gains >= grades.SOUND * len(lapses) + sqrt(len(lapses)):
-        return None
     pool = [it for it in earlier if it.size == "4x4"][: POOLED_GAMES - 1]
-    return habit_of(counts) or habit_of(counts, [tally(it) for it in pool])
+    habit = habit_of(counts) or habit_of(counts, [tally(it) for it in pool])
+    # The root is a margin for luck, which can favour a few lapses.
+    is_sound = gains >= grades.SOUND * len(lapses) + sqrt(len(lapses))
+    # A style with no corner is excused only while it does not lose.
+    is_lost_adrift = habit and not habit.step and game.is_over and not game.won
+    return None if is_sound and not is_lost_adrift else habit

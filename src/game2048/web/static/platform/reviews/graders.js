@@ -148,7 +148,10 @@ async function findHabit(game, earlier, moves) {
   // The root is a margin for luck, which can favour a few lapses.
   const enough = GRADES.SOUND * lapses.length + Math.sqrt(lapses.length);
   const isSound = answers.filter((it) => it.gains).length >= enough;
-  const habit = isSound ? null : habitOf(counts, earlier.map(tally));
+  const named = habitOf(counts, earlier.map(tally));
+  // A style with no corner is excused only while it does not lose.
+  const isLostAdrift = named?.step === null && game.isOver && !game.won;
+  const habit = isSound && !isLostAdrift ? null : named;
   if (habit)
     for (const index of story.candidates(counts, habit, moves.length)) {
       const move = {
