@@ -1,4 +1,4 @@
-// Runs 2048EndgameTablebase's web worker for endgames.py: a board a line in, a move a line out.
+// Runs 2048EndgameTablebase's web worker for stages.py: a board a line in, a move a line out.
 
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";

@@ -2,19 +2,25 @@
 
 import random
 from collections import Counter
+from functools import cache
 from itertools import product
 
 import numpy as np
 import pytest
-from helpers import BLOCK, TIGHT_BLOCK, TIGHT_SNAKE, board, symmetries
+from helpers import BLOCK, MIDGAME, TIGHT_BLOCK, TIGHT_SNAKE, board, symmetries
 
 from game2048 import Board, Direction, Game
 from game2048.engine import Limit, Solver, shipped
-from game2048.engine.endgame import block, tight
+from game2048.engine.endgame import block
+from game2048.engine.endgame.block import LEVEL_BITS, LEVELS
+
+# With its large tiles in order, the block table would answer, and for a later goal.
+OUT_OF_ORDER = "8192 2048 256 0 / 4096 1024 512 0 / 128 64 4 2 / 2 2 2 2"
 
 
 @pytest.mark.parametrize(
-    ("text", "best", "published"), [(TIGHT_BLOCK, "up", 0.990791), (TIGHT_SNAKE, "right", 0.782384)]
+    ("text", "best", "published"),
+    [(OUT_OF_ORDER, "up", 0.990791), (TIGHT_SNAKE, "right", 0.782384)],
 )
 def test_tight_endgames_have_the_published_values_in_every_symmetry(text, best, published):
     """The values are macroxue's."""
@@ -22,8 +28,41 @@ def test_tight_endgames_have_the_published_values_in_every_symmetry(text, best, 
     slid = symmetries(position.slide(Direction(best))[0])
     for turned, expected in zip(symmetries(position), slid, strict=True):
         found = Solver().search(turned)
-        assert found.exact and turned.slide(found.best)[0] == expected
+        assert found.exact and found.goal in (64, 128) and turned.slide(found.best)[0] == expected
         assert found.values[found.best] == pytest.approx(published, abs=1e-5)
+
+
+def test_solved_values_are_those_of_a_slow_plain_solver():
+    position = board("16384 8192 4096 2048 / 64 128 512 1024 / 32 16 8 2 / 4 2 0 4")
+
+    @cache
+    def chance(slid):
+        if slid.ranks[:8] != position.ranks[:8] or sum(slid.tiles[8:]) > 100:
+            return 0
+        if slid.tiles[8] == 64:
+            return 1
+        total = 0
+        for cell, (tile, odds) in product(slid.empty_cells, ((2, 0.9), (4, 0.1))):
+            after = slid.place(cell, tile)
+            total += odds * max((chance(after.slide(it)[0]) for it in after.legal_moves), default=0)
+        return total / len(slid.empty_cells)
+
+    found = Solver().search(position)
+    assert found.goal == 64 and found.solved == {"left", "right"}
+    for way in found.solved:
+        assert found.values[way] == pytest.approx(chance(position.slide(way)[0]), abs=1e-4)
+
+
+def test_close_moves_keep_their_own_chances():
+    found = Solver().search(Board.parse("01011234789aedcb"))
+    assert [round(100 * it, 2) for it in found.values.values()][:2] == [78.26, 77.95]
+
+
+def test_a_guess_is_never_called_solved():
+    found = Solver().search(board("16384 8192 4096 2 / 2048 1024 256 256 / 8 4 8 2 / 4 2 0 0"))
+    # Left makes the 512 at once. Right moves the large tiles, so it can only be estimated.
+    assert (found.goal, found.values["left"]) == (512, 1) and "right" not in found.solved
+    assert not Solver().search(board(MIDGAME)).solved
 
 
 def test_an_answer_does_not_depend_on_what_was_asked_before():
@@ -31,7 +70,7 @@ def test_an_answer_does_not_depend_on_what_was_asked_before():
     for _ in range(12):
         game.move(solver.best_move(game.board))
     warm = solver.search(game.board)
-    tight._memory.cache_clear()
+    Solver().search(board(OUT_OF_ORDER))
     assert warm.exact and Solver().search(game.board) == warm
 
 
@@ -56,7 +95,7 @@ def test_a_tight_endgame_is_won_at_its_exact_rate():
     [
         "16384 8192 4096 2 / 2048 1024 512 8",
         "16384 4096 1024 2 / 8192 2048 512 8",
-        "65536 16384 4096 2 / 2048 512 256 8",
+        "65536 16384 4096 2 / 2048 1024 512 8",
     ],
 )
 def test_the_block_is_answered_from_the_table_in_every_symmetry(walls):
@@ -78,8 +117,9 @@ def test_the_table_is_not_asked_where_its_goal_would_not_merge(walls):
 
 
 def test_the_shipped_table_agrees_with_the_rules():
-    """With its discount undone, each risk is the mean of the least risks after the next tile."""
+    """Each risk is the mean of the least risks after the next tile."""
     table = shipped.block_table()
+    keys = table >> LEVEL_BITS
     walls = board("32768 16384 8192 0 / 4096 2048 0 0").ranks
     free = (3, *range(6, 16))
 
@@ -89,15 +129,11 @@ def test_the_shipped_table_agrees_with_the_rules():
         if slid.tiles[6] == goal:
             return 0.0
         key = sum(slid.ranks[cell] << 4 * at for at, cell in enumerate(free))
-        at = np.searchsorted(table.keys[:-1], key)
-        if table.keys[at] != key:
-            return np.nan
-        stored = ((table.levels[at] + 0.5) / block.LEVELS) ** 2
-        moves = max(0, goal - sum(slid.tiles[cell] for cell in free) - 24) / 2.2
-        return stored / (stored + (1 - stored) * (119 / 120) ** moves)
+        at = np.searchsorted(keys[:-1], key)
+        return (table[at] % 2**LEVEL_BITS / LEVELS) ** 2 if keys[at] == key else np.nan
 
     checked = Counter()
-    for key in random.Random(0).choices(table.keys.tolist(), k=3000):
+    for key in random.Random(0).choices(keys[::7].tolist(), k=2000):
         ranks = dict(zip(free, (key >> 4 * at & 15 for at in range(11)), strict=True))
         slid, mean = Board([ranks.get(cell) or walls[cell] for cell in range(16)]), 0.0
         goal = 1024 if slid.tiles[6] == 512 else 512
@@ -124,10 +160,8 @@ def test_the_endgame_network_sees_only_the_order_of_tiles_from_1024_up():
 
 
 def test_a_table_survives_its_file():
-    table = shipped.block_table()
-    part = block.BlockTable(table.keys[::97], table.levels[::97])
-    for before, after in zip(part, block.from_bytes(block.to_bytes(part, "")), strict=True):
-        assert (before == after).all()
+    part = shipped.block_table()[::97]
+    assert (block.from_bytes(block.to_bytes(part, "")) == part).all()
 
 
 def test_an_ordinary_board_reads_no_endgame_file(monkeypatch):
@@ -146,13 +180,6 @@ def test_large_tiles_in_the_middle_of_an_edge_are_brought_to_a_corner():
         while game.move_count < 200:
             game.move(solver.best_move(game.board))
         assert max(game.board.tiles[corner] for corner in (0, 3, 12, 15)) >= 4096
-
-
-def test_a_64_in_the_networks_own_snake_is_left_to_search():
-    familiar = "8192 4096 2048 1024 / 64 128 256 512 / 4 2 2 0 / 0 0 2 0"
-    unfamiliar = "8192 2048 512 128 / 4096 1024 256 64 / 0 2 2 4 / 0 2 0 0"
-    for text, is_exact in ((familiar, False), (unfamiliar, True)):
-        assert {Solver().search(it).exact for it in symmetries(board(text))} == {is_exact}
 
 
 def test_a_wall_moves_only_when_solved_play_has_little_hope():

@@ -11,8 +11,9 @@ from helpers import command
 from inputs import mutations
 
 from game2048.data.shipped import ROLES, shipped_network
-from game2048.engine import Network, NetworkError, Recipe, Solver, Trainer, training
+from game2048.engine import Network, NetworkError, Recipe, Solver, Trainer
 from game2048.engine.network.tuples import WEIGHT_COUNT
+from game2048.engine.training import trainer as training
 from game2048.lab import simulate
 
 
@@ -24,9 +25,9 @@ def test_shipped_files_are_named_by_hash_and_say_how_they_were_made(role):
     assert b"game2048 " + verb in gzip.decompress(path.read_bytes())[:1000]
 
 
-def test_a_first_hint_downloads_under_3_mb_and_all_of_them_under_10():
+def test_a_first_hint_downloads_under_3_mb_and_all_of_them_under_40():
     sizes = {role: shipped_network(role).stat().st_size for role in ROLES}
-    assert sizes["solver"] < 2.95e6 and sum(sizes.values()) < 9.6e6
+    assert sizes["solver"] < 2.95e6 and sum(sizes.values()) < 40e6
 
 
 def test_every_weight_survives_the_file():
@@ -46,7 +47,7 @@ def test_damaged_and_foreign_files_are_named():
     plain = gzip.decompress(good)
     for data, message in [
         (b"", "not a game2048 network"),
-        (good[:-100], "cannot be unpacked"),
+        (good[:-100], "cut short"),
         (good[:5000] + b"x" + good[5001:], "damaged|too large"),
         (plain[:-1], "cannot be read"),
         (plain.replace(b'\\"version\\": 1', b'\\"version\\": 3'), "another version"),

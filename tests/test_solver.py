@@ -8,7 +8,8 @@ import pytest
 from helpers import DEAD, MIDGAME, board, command, varied_boards
 
 from game2048 import Direction
-from game2048.engine import Solver
+from game2048.data.shipped import shipped_network
+from game2048.engine import Limit, Solver
 from game2048.engine.boards import exact, packed
 from game2048.engine.network.tuples import TUPLES, UNIT
 from game2048.rules.spawn import spawn
@@ -45,7 +46,7 @@ def plain_risk(network, slid, depth):
 
 @pytest.mark.parametrize(("depth", "count"), [(1, 40), (2, 10), (3, 2)])
 def test_values_are_those_of_plain_expectimax(depth, count):
-    solver = Solver(depth)
+    solver = Solver(depth, shipped_network("solver"))
     tight = [b for b in varied_boards(300) if b.largest_tile < 2**13 and len(b.empty_cells) < 4]
     for position in tight[:count]:
         expected = {
@@ -53,6 +54,21 @@ def test_values_are_those_of_plain_expectimax(depth, count):
             for way in position.legal_moves
         }
         assert solver.analyse(position) == pytest.approx(expected, abs=1e-9)
+
+
+def test_a_shipped_networks_chances_are_calibrated():
+    network, position = Solver().network, board(MIDGAME)
+    offset, _, hidden = network.calibration
+    for way, value in Solver(1).analyse(position).items():
+        odds = 1 / plain_risk(network, position.slide(way)[0], 1) - 1
+        risk = 1 / (1 + odds * np.exp(offset))
+        assert 1 - value == pytest.approx(1 - (1 - risk) * (1 - hidden * risk), rel=0.01)
+
+
+def test_more_effort_searches_more():
+    position = board("0 32 64 128 / 16 8 16 32 / 0 16 4 64 / 16 2 256 1024")
+    usual, deeper = (Solver().search(position, Limit(effort=it)) for it in (1, 5))
+    assert deeper.nodes > 2 * usual.nodes
 
 
 def test_node_counts_are_pinned():
@@ -97,6 +113,8 @@ def test_answers_repeat_across_threads_and_pickles():
 def test_bad_arguments_are_named():
     with pytest.raises(ValueError, match="depth must be from 1 to 6"):
         Solver(0)
+    with pytest.raises(ValueError, match="effort must be from 1 to 10"):
+        Limit(effort=11)
     with pytest.raises(TypeError, match="takes a Board"):
         Solver().best_move(MIDGAME)
 

@@ -7,7 +7,8 @@ import pytest
 from helpers import command, random_game
 
 from game2048 import Board, Game
-from game2048.engine import Network, Recipe, Solver, shipped
+from game2048.data.shipped import shipped_network
+from game2048.engine import Network, Recipe, Solver
 from game2048.lab import make_player, simulate
 
 SMALL = ("2x4", "3x3", "3x4")
@@ -29,13 +30,14 @@ def test_exactly_the_legal_moves_are_rated_one_by_one_and_in_arrays(size):
 
 @pytest.mark.parametrize("size", SMALL)
 def test_a_second_move_of_search_follows_the_rules(size):
-    discount = shipped.network(size).discount
+    network = Network.load(shipped_network(size))
+    shallow, deep = Solver(1, network), Solver(2, network)
     for position in boards_of(size)[::9]:
-        for way, value in Solver(2).analyse(position).items():
+        for way, value in deep.analyse(position).items():
             slid, risk = position.slide(way)[0], 0
             for cell, (tile, chance) in product(slid.empty_cells, [(2, 0.9), (4, 0.1)]):
-                replies = Solver(1).analyse(slid.place(cell, tile)).values()
-                risk += chance * (discount * (1 - max(replies)) if replies else 1)
+                replies = shallow.analyse(slid.place(cell, tile)).values()
+                risk += chance * (network.discount * (1 - max(replies)) if replies else 1)
             assert 1 - value == pytest.approx(risk / len(slid.empty_cells))
 
 
@@ -45,10 +47,10 @@ def test_each_small_network_plays_well(size, least):
 
 
 def test_the_wide_layout_is_as_the_docs_describe():
-    network = shipped.network("3x4")
+    network = Network.load(shipped_network("3x4"))
     tuples = ("012456", "012345", "014589", "12569a", "045678", "012458", "014567", "012356")
     for position in boards_of("3x4")[::20]:
-        for way, value in Solver(1).analyse(position).items():
+        for way, value in Solver(1, network).analyse(position).items():
             grid, total = np.reshape(position.slide(way)[0].ranks, (3, 4)), 0
             for view, (table, cells) in product(
                 (grid, grid[::-1], grid[:, ::-1], grid[::-1, ::-1]), enumerate(tuples)
@@ -72,6 +74,25 @@ def test_the_look_ahead_lasts_on_5x5():
     while not game.is_over and game.board.largest_tile < 1024:
         game.move(solver.best_move(game.board))
     assert not game.is_over
+
+
+def chance_of_lasting(slid, moves):
+    if len(slid.empty_cells) > moves:
+        return 1
+    total = 0
+    for cell, (tile, chance) in product(slid.empty_cells, [(2, 0.9), (4, 0.1)]):
+        after = slid.place(cell, tile)
+        replies = (chance_of_lasting(after.slide(way)[0], moves - 1) for way in after.legal_moves)
+        total += chance * max(replies, default=0)
+    return total / len(slid.empty_cells)
+
+
+def test_a_5x5_value_is_the_exact_chance_of_lasting_its_horizon():
+    position = Board.parse("1024118354671931364142413", "5x5")
+    found = Solver().search(position)
+    exact = {it: chance_of_lasting(position.slide(it)[0], found.horizon) for it in found.values}
+    assert found.values == pytest.approx(exact)
+    assert found.best == "down" and min(found.values.values()) < 0.6
 
 
 def test_a_trained_network_knows_its_size(tmp_path):

@@ -141,7 +141,7 @@ def test_equal_chances_are_said_once(tmp_path):
     async def scenario(app, pilot):
         await pilot.press("t")
         await until(lambda: "Best move" in shown(app))
-        assert "Chance of losing soon: ← ↑ ↓ → almost none" in shown(app)
+        assert "Chance of losing within 120 moves: ← ↑ ↓ → almost none" in shown(app)
 
     drive(tmp_path, scenario)
 

@@ -1,10 +1,11 @@
 """Damaged files get the documented error in the browser, and no other."""
 
-import base64
 import gzip
 
+import pytest
 from helpers import FIXTURES
 from inputs import BOMBS, mutations
+from playwright.sync_api import expect
 
 from game2048.data.shipped import shipped_network
 
@@ -27,28 +28,24 @@ def test_a_damaged_backup_raises_only_the_documented_error(call):
     assert set(outcomes) == {"none", "part", "whole"}
 
 
-def test_damaged_networks_raise_only_the_documented_error(call):
-    plain = gzip.decompress(shipped_network("solver").read_bytes())
-    heads = [plain[:600], *mutations([plain[:600]], 60)]
-    files = [b"", shipped_network("solver").read_bytes()[:9999], gzip.compress(bytes(2**28), 1)]
-    outcomes = call(
-        "core/solver/network core/solver/tensors",
-        """async (m, [files, heads, rest]) => {
-            const outcomes = [];
-            for (const [index, text] of [...files, ...heads].entries()) {
-                const start = Uint8Array.from(atob(text), (it) => it.charCodeAt(0));
-                const bytes = new Uint8Array(start.length + (index < files.length ? 0 : rest));
-                bytes.set(start);
-                try { await m.readNetwork(bytes); outcomes.push("read"); }
-                catch (error) { if (!(error instanceof m.NetworkError)) throw error; outcomes.push(error.message); }
-            }
-            return outcomes;
-        }""",
-        [
-            *([base64.b64encode(it).decode() for it in group] for group in (files, heads)),
-            len(plain) - 600,
-        ],
-    )
-    causes = ["not a game2048 network", "cannot be unpacked", "too large", "read"]
-    assert all(cause in outcome for cause, outcome in zip(causes, outcomes, strict=False))
-    assert outcomes.count("read") < 30
+def one_weight_changed(good):
+    plain = bytearray(gzip.decompress(good))
+    plain[5000] ^= 1
+    return gzip.compress(plain, 1)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda good: b"",
+        lambda good: good[:9999],
+        lambda good: good[:5000] + bytes([good[5000] ^ 1]) + good[5001:],
+        lambda good: gzip.compress(bytes(2**25), 1),
+        one_weight_changed,
+    ],
+)
+def test_a_damaged_network_is_refused(visit, damage):
+    tab, body = visit(), damage(shipped_network("solver").read_bytes())
+    tab.page.context.route("**/networks/*", lambda route: route.fulfill(body=body))
+    tab.press("t")
+    expect(tab.page.get_by_text("its file arrived damaged").first).to_be_visible()

@@ -6,9 +6,10 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from driving import running
+from helpers import BLOCK, board
 from playwright.sync_api import expect
 
-from game2048 import Game, web
+from game2048 import Board, Game, web
 from game2048.web import site as site_module
 
 CONTROLLED = "navigator.serviceWorker.controller?.state === 'activated'"
@@ -61,6 +62,31 @@ def test_everything_works_offline_after_first_use(visit, host):
     tab.go().press("t")
     expect(tab.page.locator("#hint[data-direction]")).to_be_visible()
     assert tab.game.move_count == 5
+
+
+@pytest.mark.parametrize("saves_data", [False, True])
+def test_after_one_hint_every_size_and_stage_has_hints_offline(visit, host, saves_data):
+    tab = visit(address=host.url, service_workers="allow")
+    tab.page.wait_for_function(CONTROLLED)
+    tab.press("t")
+    expect(tab.page.locator("#hint[data-direction]")).to_be_visible()
+    tab.page.evaluate(
+        """async (savesData) => {
+            const others = async () => (await caches.keys()).filter((it) => /endgame|x/.test(it));
+            const files = async (name) => (await (await caches.open(name)).keys()).length;
+            while ((await Promise.all((await others()).map(files))).filter(Boolean).length < 4)
+                await new Promise(requestAnimationFrame);
+            // A player who saves data has only the first network.
+            for (const name of savesData ? await others() : []) await caches.delete(name);
+        }""",
+        saves_data,
+    )
+    cut_off(tab, host)
+    late = board("0 0 0 0 / 2 0 0 0 / 16 8 4 2 / 8192 4096 2048 0")
+    for position in (late, board(BLOCK), *(Board([1, 2] + [0] * it) for it in (6, 7, 10, 23))):
+        tab.load(Game(1, position)).press("t")
+        hint = tab.page.locator("#hint[data-direction]")
+        assert hint.get_attribute("data-direction") in position.legal_moves
 
 
 @pytest.mark.parametrize(

@@ -3,15 +3,23 @@
 Nothing here searches or loads Numba: the callers bring the solver's values.
 """
 
-from game2048.advice.hints import Hint, chances, hint, hint_reason, is_blunder, warning
-from game2048.advice.words import CHANCES_TITLE, KINDS, Reason
+from game2048.advice.hints import (
+    Hint,
+    chances,
+    chances_title,
+    hint,
+    hint_reason,
+    is_blunder,
+    warning,
+)
+from game2048.advice.words import KINDS, Reason
 
 __all__ = [
-    "CHANCES_TITLE",
     "KINDS",
     "Hint",
     "Reason",
     "chances",
+    "chances_title",
     "hint",
     "hint_reason",
     "is_blunder",

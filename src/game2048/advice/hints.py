@@ -16,6 +16,10 @@ from game2048.strategy import Home, crossed_out, home_of, lapse_beside, lapse_of
 class _Analysis(Protocol):
     @property
     def values(self) -> dict[Direction, float]: ...
+    @property
+    def goal(self) -> int | None: ...
+    @property
+    def horizon(self) -> int: ...
 
 
 class Hint(NamedTuple):
@@ -88,6 +92,12 @@ def chances(analysis: _Analysis) -> dict[Direction, str]:
     is_blurred = any(is_worse(low, high) and odds(1 - low) == odds(1 - high) for low, high in pairs)
     words = close_odds if is_blurred else odds
     return {way: words(1 - value) for way, value in analysis.values.items()}
+
+
+def chances_title(analysis: _Analysis) -> str:
+    """Return what `chances` are the chances of."""
+    code = "chances_of_goal" if analysis.goal else "chances_of_survival"
+    return str(Reason(code, {"tile": analysis.goal, "horizon": analysis.horizon}))
 
 
 def is_blunder(analysis: _Analysis, direction: Direction | str, board: Board | None = None) -> bool:

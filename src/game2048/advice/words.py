@@ -10,10 +10,10 @@ from typing import Any
 from game2048 import strategy
 from game2048.advice import grades
 
-CHANCES_TITLE = "Chance of losing soon"
-
 # A name in braces is a parameter, or a phrase that a parameter chooses from the tables below.
 SENTENCES = {
+    "chances_of_goal": "Chance of missing the {tile}",
+    "chances_of_survival": "Chance of losing within {horizon} moves",
     "leaves": "{played} pulls your {tile} out of its corner. {best} keeps it there.",
     "strays": "{best} leaves your largest tile in your corner, and {played} does not.",
     "lifts": "{played} slides your tiles away from your home edge. {best} does not.",

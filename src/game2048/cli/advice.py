@@ -66,6 +66,8 @@ def hint(
         "values": analysis.values,
         "reason": str(found.reason),
         "rule": found.reason.values.get("rule"),
+        "goal": analysis.goal,
+        "horizon": analysis.horizon,
         "exact": analysis.exact,
     }
     click.echo(json.dumps(answer) if as_json else hint_text(board, analysis, found))

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import zip_longest
 from textwrap import fill
 
-from game2048.advice import CHANCES_TITLE, Hint, chances
+from game2048.advice import Hint, chances, chances_title
 from game2048.engine import Analysis
 from game2048.review import Grade, Line, Review
 from game2048.rules.board import Board
@@ -17,7 +17,7 @@ def hint_text(board: Board, analysis: Analysis, hint: Hint) -> str:
     """Return a hint whose first line is the direction alone, for scripts."""
     lines = ["No move: the game is over."]
     if hint.move:
-        lines = [hint.move, str(hint.reason), "", f"  {CHANCES_TITLE}"]
+        lines = [hint.move, str(hint.reason), "", f"  {chances_title(analysis)}"]
         lines += [f"  {way:<5} {words}" for way, words in chances(analysis).items()]
     return "\n".join([*lines, "", *_side_by_side([_picture("The board as read", board)])])
 

@@ -15,7 +15,6 @@ import click
 
 from game2048.rules.size import Size
 from game2048.rules.spawn import MAX_SEED
-from game2048.search_plan import MAX_DEPTH
 
 SEED = click.IntRange(0, MAX_SEED)
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -27,7 +26,7 @@ jobs_option = click.option(
 )
 depth_option = click.option(
     "--depth",
-    type=click.IntRange(1, MAX_DEPTH),
+    type=int,
     metavar="N",
     help="Moves for the solver to look ahead.  [default: follows the danger]",
 )

@@ -33,13 +33,6 @@ _CHECK_GAMES = 200
     help="About how far ahead a death counts.",
 )
 @click.option(
-    "--slip",
-    type=shared.Number(0, 1),
-    default=0.0,
-    metavar="SHARE",
-    help="How often the player tries a random direction.",
-)
-@click.option(
     "--max-size",
     type=shared.Number(0.1, 100),
     metavar="MB",
@@ -54,7 +47,6 @@ def train(
     output: Path,
     moves: float,
     horizon: int,
-    slip: float,
     max_size: float | None,
     endgame: bool,
     size: Size | None,
@@ -71,7 +63,8 @@ def train(
     from game2048.engine import Recipe, Solver, Trainer
     from game2048.lab import simulate
 
-    trainer = Trainer(Recipe(round(moves * 1e6), horizon, slip, seed, size or "4x4", endgame))
+    recipe = Recipe(round(moves * 1e6), horizon, seed=seed, size=size or "4x4", endgame=endgame)
+    trainer = Trainer(recipe)
     checkpoint = output.with_name(output.name + ".checkpoint")
     if checkpoint.exists():
         trainer.resume(checkpoint)
@@ -87,7 +80,7 @@ def train(
             mean, _, high = check.score_estimate()
             score = f"{mean:,.0f} ± {high - mean:,.0f} in {check.games} games at depth 1"
             note(f"{trainer.moves / 1e6:,.0f} million moves: {score}")
-    command = f"game2048 train --moves {moves:g} --horizon {horizon} --slip {slip:g} --seed {seed}"
+    command = f"game2048 train --moves {moves:g} --horizon {horizon} --seed {seed}"
     command += f" --max-size {max_size:g}" if max_size else ""
     command += (f" --size {size}" if size else "") + (" --endgame" if endgame else "")
     data = trainer.network(round(max_size * 1e6) if max_size else None, command).to_bytes()
@@ -100,7 +93,7 @@ def train(
 @click.option(
     "--positions",
     type=click.IntRange(1, 10**7),
-    default=1_100_000,
+    default=3_000_000,
     show_default=True,
     help="How many to keep.",
 )
@@ -108,7 +101,7 @@ def train(
 def tabulate(output: Path, positions: int, overwrite: bool) -> None:
     """Solve the block's two endgames and write their table to OUTPUT.
 
-    It takes about 7 minutes and 4 GB of memory.
+    It takes about 8 minutes and 4 GB of memory.
     """
     check_output(output, overwrite)
     shared.announce_compiling()

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cache
 
-from game2048.data.shipped import shipped_network
+from game2048.data.shipped import CALIBRATIONS, shipped_network
 from game2048.engine.endgame import block
-from game2048.engine.network.network import Network
+from game2048.engine.network.network import Calibration, Network
 
 
 @cache
 def network(role: str) -> Network:
-    return Network.load(shipped_network(role))
+    calibration = Calibration(*CALIBRATIONS[role])
+    return replace(Network.load(shipped_network(role)), calibration=calibration)
 
 
 @cache

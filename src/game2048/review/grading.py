@@ -41,7 +41,7 @@ class GradedMove:
     accepted: tuple[Direction, ...] = ()
     """For a move with `lines`, the answers that a retry accepts."""
     safety: float = 1.0
-    """The chance of not losing soon. It is always the first screen's, so that moves compare."""
+    """The best move's value. It is always the first screen's, so that moves compare."""
     why: Reason | None = None
     """The reason, as a code and its parameters."""
     lines: tuple[Line, Line] | None = None

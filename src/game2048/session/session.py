@@ -38,6 +38,7 @@ class Advice(NamedTuple):
     blunders: Collection[Direction] = ()
     reason: str = ""
     chances: Mapping[Direction, str] | None = None
+    chances_title: str = ""
 
 
 class Split(NamedTuple):

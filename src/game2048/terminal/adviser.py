@@ -52,7 +52,7 @@ def _solver() -> Solver:
 
 
 def _advise(question: Question, home: Home, played: Direction | None) -> Advice:
-    from game2048.advice import chances, hint, warning
+    from game2048.advice import chances, chances_title, hint, warning
 
     analysis = _solver().search(board := question.board)
     assert analysis.best
@@ -62,4 +62,9 @@ def _advise(question: Question, home: Home, played: Direction | None) -> Advice:
         why = warning(board, analysis, played, home)
         return Advice(analysis.best, [played], str(why)) if why else Advice(analysis.best)
     move, reason = hint(board, analysis, home)
-    return Advice(move or analysis.best, reason=str(reason), chances=chances(analysis))
+    return Advice(
+        move or analysis.best,
+        reason=str(reason),
+        chances=chances(analysis),
+        chances_title=chances_title(analysis),
+    )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from game2048.advice import CHANCES_TITLE
 from game2048.rules.board import Direction
 from game2048.rules.game import Game
 from game2048.session import Advice, Offer, Session, origin_of
@@ -65,7 +64,7 @@ def _advice(advice: Advice) -> list[str]:
     each = [" ".join([*ways, chance]) for chance, ways in arrows.items()]
     return [
         f"Best move: {CONTROLS[advice.best].arrow} {advice.best}. {advice.reason}",
-        f"{CHANCES_TITLE}: {'  '.join(each)}",
+        f"{advice.chances_title}: {'  '.join(each)}",
     ]
 
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 import hashlib
 import json
 import re
+import struct
 from collections.abc import Mapping
 from pathlib import Path
 from types import ModuleType
@@ -17,9 +18,8 @@ from typing import Any
 import jinja2
 import minify_html
 
-from game2048 import search_plan
 from game2048.advice import grades, words
-from game2048.data.shipped import DATA, ROLES, shipped_network
+from game2048.data.shipped import CALIBRATIONS, DATA, ROLES, shipped_network
 from game2048.look import palette
 from game2048.rules import patterns
 from game2048.rules.board import Board
@@ -70,7 +70,6 @@ def site_files() -> dict[str, bytes]:
     templates.globals |= {
         "assets": folder,
         "controls": CONTROLS,
-        "chances_title": words.CHANCES_TITLE,
         "sizes": list(Size),
         "palette": palette,
         "examples": examples,
@@ -102,7 +101,7 @@ def _scripts(networks: dict[str, Path]) -> dict[str, str]:
         for path in sorted(_STATIC.rglob("*.js"))
     } | {
         "config.js": _config(networks),
-        "core/solver/config.js": _module({"PLANS": _constants(search_plan)}),
+        "core/solver/config.js": _module({"CALIBRATIONS": CALIBRATIONS}),
         "core/rules/patterns.js": _module(_constants(patterns)),
         "core/advice/config.js": _module(_constants(words) | {"GRADES": _constants(grades)}),
         "core/strategy/config.js": _module(rules | _constants(rule_words) | _constants(thresholds)),
@@ -125,12 +124,16 @@ def _config(networks: dict[str, Path]) -> str:
     values = {
         "CONTROLS": {action: control._asdict() for action, control in CONTROLS.items()},
         "FALSE_START": FALSE_START,
-        "NETWORKS": {
-            role: {"file": path.name, "bytes": path.stat().st_size}
-            for role, path in networks.items()
-        },
+        "NETWORKS": {role: _described(path) for role, path in networks.items()},
     }
     return _module(values)
+
+
+def _described(path: Path) -> dict[str, Any]:
+    """Return what the browser checks a download by. Gzip ends with its content's CRC and length."""
+    data = path.read_bytes()
+    crc, length = struct.unpack("<II", data[-8:])
+    return {"file": path.name, "bytes": len(data), "length": length, "crc": crc}
 
 
 def _constants(module: ModuleType) -> dict[str, Any]:

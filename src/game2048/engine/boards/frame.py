@@ -1,14 +1,14 @@
-"""Smaller boards, in the top left of a packed one. Twin: `frame.js`."""
+"""Smaller boards, in the top left of a packed one."""
 
 from __future__ import annotations
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from game2048.engine.boards.exact import Ranks
 from game2048.engine.boards.packed import (
+    Bitboard,
     add_spawn,
     empty_bits,
     empty_count,
@@ -19,7 +19,6 @@ from game2048.engine.boards.packed import (
     view,
 )
 from game2048.engine.jit import inline
-from game2048.rules.size import Size
 
 
 class Frame(NamedTuple):
@@ -30,16 +29,16 @@ class Frame(NamedTuple):
     """How many bits lie between the board and the packed board's edge on each side."""
 
 
-@cache
-def frame_of(size: Size) -> Frame:
-    cells = [cell for cell in range(16) if cell // 4 >= size.rows or cell % 4 >= size.columns]
-    # A board that lacks any cell lacks the last, whose top bit is the sign.
-    outside = sum(15 << 4 * cell for cell in cells) - 2**64 if cells else 0
-    return Frame(outside, 4 * (4 - size.columns), 16 * (4 - size.rows))
+@inline
+def frame_of(rows: int, columns: int) -> Frame:
+    inside = 0
+    for row in range(rows):
+        inside |= (1 << 4 * columns) - 1 << 16 * row
+    return Frame(~inside, 4 * (4 - columns), 16 * (4 - rows))
 
 
 @inline
-def packed(frame: Frame, ranks: Ranks, ceiling: int) -> int:
+def packed(frame: Frame, ranks: Ranks, ceiling: int) -> Bitboard:
     if not frame.outside:
         return view(ranks, ceiling)
     board, columns = 0, 4 - frame.right // 4
@@ -49,36 +48,36 @@ def packed(frame: Frame, ranks: Ranks, ceiling: int) -> int:
 
 
 @inline
-def framed_slides(frame: Frame, board: int) -> tuple[int, int, int, int]:
+def framed_slides(frame: Frame, board: Bitboard) -> tuple[int, int, int, int]:
     """Tiles slide to the packed board's edge, and come back by the width of the margin."""
     up, right, down, left = slides(board)
     return up, right >> frame.right, down >> frame.below & ~frame.outside, left
 
 
 @inline
-def free_bits(frame: Frame, board: int) -> int:
+def free_bits(frame: Frame, board: Bitboard) -> int:
     return empty_bits(board | frame.outside)
 
 
 @inline
-def free_count(frame: Frame, board: int) -> int:
+def free_count(frame: Frame, board: Bitboard) -> int:
     return empty_count(board | frame.outside)
 
 
 @inline
-def framed_spawn(frame: Frame, board: int, seed: int, number: int) -> int:
+def framed_spawn(frame: Frame, board: Bitboard, seed: int, number: int) -> Bitboard:
     return add_spawn(board | frame.outside, seed, number) & ~frame.outside
 
 
 @inline
-def _greatest_reflection(frame: Frame, board: int) -> int:
+def _greatest_reflection(frame: Frame, board: Bitboard) -> Bitboard:
     mirrored, inside = mirror(board) >> frame.right, ~frame.outside
     flipped = max(flip(board) >> frame.below & inside, flip(mirrored) >> frame.below & inside)
     return max(board, mirrored, flipped)
 
 
 @inline
-def upright(frame: Frame, board: int) -> int:
+def upright(frame: Frame, board: Bitboard) -> Bitboard:
     """One form for all symmetries of a small board, which the tuples' own would tell apart."""
     if not frame.outside:
         return board

@@ -1,23 +1,22 @@
 """Boards in one int64, four bits a cell, for search, training and model players.
 
 Cell 0 is the lowest four bits. Tiles stop at 32768, where a merge leaves one 32768: `view`
-brings larger boards into range, and `_exact` plays them in full. Twin: `packed.js`.
+brings larger boards into range, and `exact` plays them in full.
 """
 
 from __future__ import annotations
-
-from itertools import product
 
 import numpy as np
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from game2048.engine.jit import inline
-from game2048.rules.board import slide_row
 from game2048.rules.spawn import FOUR_BELOW, draw, mix
 
 register_jitable(mix)
 register_jitable(draw)
+
+Bitboard = int
 
 UP, RIGHT, DOWN, LEFT = range(4)
 NONE = -1
@@ -27,27 +26,40 @@ CELL_BITS = 0x1111111111111111
 _LOWEST_GAP = 4
 
 
+def _close_gaps(rows: NDArray[np.int64]) -> NDArray[np.int64]:
+    return np.take_along_axis(rows, np.argsort(rows == 0, kind="stable"), axis=1)
+
+
 def _row_tables() -> tuple[NDArray[np.uint16], NDArray[np.uint16], NDArray[np.int32]]:
-    slides = [slide_row(row[::-1]) for row in product(range(16), repeat=4)]
-    ranks = np.minimum([row for row, _ in slides], TOP_RANK)
-    shifts = np.arange(0, 16, 4)
-    mirrored = (np.arange(2**16)[:, None] >> shifts & 15) @ (1 << shifts[::-1])
-    left = ranks @ (1 << shifts)
+    """Return, for each row, the bits that a slide left and a slide right flip, and its points.
+
+    Most rows do not move, so flipped bits compress far better than slid rows would.
+    """
+    # All rows slide at once: calling `slide_row` for each would slow every command's start.
+    shifts, rows = np.arange(0, 16, 4), np.arange(2**16)
+    ranks = rows[:, None] >> shifts & 15
+    mirrored, points = ranks @ (1 << shifts[::-1]), np.zeros(2**16, np.int32)
+    ranks = _close_gaps(ranks)
+    for cell in range(3):
+        merges = (ranks[:, cell] == ranks[:, cell + 1]) & (ranks[:, cell] > 0)
+        ranks[merges, cell] += 1
+        ranks[merges, cell + 1] = 0
+        points[merges] += 1 << ranks[merges, cell]
+    left = np.minimum(_close_gaps(ranks), TOP_RANK) @ (1 << shifts)
     right = mirrored[left[mirrored]]
-    points = np.array([points for _, points in slides], np.int32)
-    return left.astype(np.uint16), right.astype(np.uint16), points
+    return (left ^ rows).astype(np.uint16), (right ^ rows).astype(np.uint16), points
 
 
 _LEFT, _RIGHT, _POINTS = _row_tables()
 
 
 @inline
-def rank_at(board: int, cell: int) -> int:
+def rank_at(board: Bitboard, cell: int) -> int:
     return board >> 4 * cell & 15
 
 
 @inline
-def top_rank(board: int) -> int:
+def top_rank(board: Bitboard) -> int:
     top = 0
     for cell in range(16):
         top = max(top, rank_at(board, cell))
@@ -55,7 +67,7 @@ def top_rank(board: int) -> int:
 
 
 @inline
-def tile_sum(board: int) -> int:
+def tile_sum(board: Bitboard) -> int:
     total = 0
     for cell in range(16):
         total += 1 << rank_at(board, cell) & ~1
@@ -63,7 +75,7 @@ def tile_sum(board: int) -> int:
 
 
 @inline
-def at_least(board: int, rank: int) -> int:
+def at_least(board: Bitboard, rank: int) -> int:
     """The lowest bit of every cell with that rank or more."""
     # In a byte of its own, a cell's sum carries just when it is large enough.
     cells, bias = 0x0F0F0F0F0F0F0F0F, (16 - rank) * 0x0101010101010101
@@ -72,33 +84,33 @@ def at_least(board: int, rank: int) -> int:
 
 
 @inline
-def _swap(board: int, mask: int, distance: int) -> int:
+def _swap(board: Bitboard, mask: int, distance: int) -> Bitboard:
     """Exchange the bits under `mask` with those `distance` above them."""
     difference = (board ^ board >> distance) & mask
     return board ^ difference ^ difference << distance
 
 
 @inline
-def transpose(board: int) -> int:
+def transpose(board: Bitboard) -> Bitboard:
     return _swap(_swap(board, 0x0000F0F00000F0F0, 12), 0x00000000FF00FF00, 24)
 
 
 @inline
-def mirror(board: int) -> int:
+def mirror(board: Bitboard) -> Bitboard:
     """Reverse each row."""
     board = (board & 0x0F0F0F0F0F0F0F0F) << 4 | board >> 4 & 0x0F0F0F0F0F0F0F0F
     return (board & 0x00FF00FF00FF00FF) << 8 | board >> 8 & 0x00FF00FF00FF00FF
 
 
 @inline
-def flip(board: int) -> int:
+def flip(board: Bitboard) -> Bitboard:
     """Reverse the order of the rows."""
     board = board << 32 | board >> 32 & 0xFFFFFFFF
     return (board & 0x0000FFFF0000FFFF) << 16 | board >> 16 & 0x0000FFFF0000FFFF
 
 
 @inline
-def symmetries(board: int) -> tuple[int, ...]:
+def symmetries(board: Bitboard) -> tuple[int, ...]:
     mirrored = mirror(board)
     turned = transpose(board)
     both = mirror(turned)
@@ -106,15 +118,15 @@ def symmetries(board: int) -> tuple[int, ...]:
 
 
 @inline
-def _by_rows(table: NDArray[np.uint16], board: int) -> int:
-    result = 0
+def _by_rows(table: NDArray[np.uint16], board: Bitboard) -> Bitboard:
+    result = board
     for shift in (0, 16, 32, 48):
-        result |= np.int64(table[board >> shift & 0xFFFF]) << shift  # type: ignore[assignment]
+        result ^= np.int64(table[board >> shift & 0xFFFF]) << shift  # type: ignore[assignment]
     return result
 
 
 @inline
-def slides(board: int) -> tuple[int, int, int, int]:
+def slides(board: Bitboard) -> tuple[int, int, int, int]:
     """The board after up, right, down and left. An illegal slide gives the board itself."""
     columns = transpose(board)
     up, down = transpose(_by_rows(_LEFT, columns)), transpose(_by_rows(_RIGHT, columns))
@@ -122,7 +134,7 @@ def slides(board: int) -> tuple[int, int, int, int]:
 
 
 @inline
-def points(board: int, direction: int) -> int:
+def points(board: Bitboard, direction: int) -> int:
     lines = board if direction & 1 else transpose(board)
     total = 0
     for shift in (0, 16, 32, 48):
@@ -131,14 +143,14 @@ def points(board: int, direction: int) -> int:
 
 
 @inline
-def empty_bits(board: int) -> int:
+def empty_bits(board: Bitboard) -> int:
     """The lowest bit of every empty cell."""
     board |= board >> 2
     return ~(board | board >> 1) & 0x1111111111111111
 
 
 @inline
-def empty_count(board: int) -> int:
+def empty_count(board: Bitboard) -> int:
     bits = empty_bits(board)
     # In 32 bits: the compiler takes it that no product overflows, and would fold comparisons wrong.
     bits += bits >> 32
@@ -146,7 +158,22 @@ def empty_count(board: int) -> int:
 
 
 @inline
-def add_spawn(board: int, seed: int, number: int) -> int:
+def count_at_least(board: Bitboard, rank: int) -> int:
+    return empty_count(at_least(board, rank) ^ CELL_BITS)
+
+
+@inline
+def unequal(board: Bitboard) -> bool:
+    """Whether no two tiles are alike."""
+    present = twice = 0
+    for cell in range(16):
+        twice |= present & 1 << rank_at(board, cell)
+        present |= 1 << rank_at(board, cell)
+    return twice <= 1
+
+
+@inline
+def add_spawn(board: Bitboard, seed: int, number: int) -> Bitboard:
     """Add the tile that `game2048.rules.spawn.spawn` chooses."""
     chosen = draw(seed, 2 * number) * empty_count(board) >> 32
     bits = empty_bits(board)
@@ -157,7 +184,7 @@ def add_spawn(board: int, seed: int, number: int) -> int:
 
 
 @inline
-def opening(seed: int) -> int:
+def opening(seed: int) -> Bitboard:
     return add_spawn(add_spawn(0, seed, 0), seed, 1)
 
 
@@ -168,7 +195,7 @@ def game_seed(seed: int, index: int) -> int:
 
 
 @inline
-def view(ranks: NDArray[np.uint8], ceiling: int) -> int:
+def view(ranks: NDArray[np.uint8], ceiling: int) -> Bitboard:
     """Pack a live board, halving the tiles above its highest gap until none tops `ceiling`.
 
     This is Guei, Chen and Wu's downgrading. Equal tiles stay equal and unequal ones unequal,

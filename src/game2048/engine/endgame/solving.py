@@ -1,4 +1,4 @@
-"""Exact values for endgames whose large tiles stand still. Twin: `solving.js`.
+"""Exact values for endgames whose large tiles stand still.
 
 The large tiles are walls, which never merge, and only slides that leave every wall in place
 count. Success is a goal tile on a goal cell. Expectimax then needs no depth limit and no network.
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from game2048.engine.boards.packed import (
     CELL_BITS,
+    Bitboard,
     at_least,
     empty_bits,
     empty_count,
@@ -29,6 +30,9 @@ _VALUE_BITS = 20
 _CERTAIN = (1 << _VALUE_BITS) - 1
 _UNKNOWN = -1
 _LONGEST_LINE = 512
+STACK_WORDS = 4 * _LONGEST_LINE
+# Most failures come this far short of the goal's worth of tiles, and a move adds 2.2 on average.
+_LAST_STRETCH, _TILES_A_MOVE = 24, 2.2
 # Room for small tiles beside a goal's worth. More changes no value in the block by 0.0001.
 _SLACK = 48
 LAST_OF_BLOCK = 6
@@ -47,22 +51,34 @@ class Task(NamedTuple):
     """The lowest bit of each cell where it counts."""
     most: int
     """Free tiles that add up to more have failed, unless half stand in the block's last cell."""
+    room: int
+    """The goal counts only once this many cells are empty."""
+
+
+NO_TASK = Task(0, 0, 0, 0, 0)
 
 
 @inline
-def key_of(board: int) -> int:
+def moves_to_go(task: Task, board: Bitboard) -> float:
+    """Return about how many moves away the endgame's chief danger is."""
+    tiles = (1 << task.goal) - tile_sum(board & ~task.walls)
+    return max(0, tiles - _LAST_STRETCH) / _TILES_A_MOVE
+
+
+@inline
+def key_of(board: Bitboard) -> int:
     """The eleven cells that can be free, in 44 bits."""
     return board >> 20 & 0xFFF_FFFF_FFF0 | board >> 12 & 15
 
 
 @inline
-def walled(task: Task, board: int) -> int:
+def walled(task: Task, board: Bitboard) -> Bitboard:
     return board & ~task.walls | _CHEQUER & task.walls
 
 
 @inline
-def is_solved(task: Task, slid: int) -> bool:
-    return at_least(slid, task.goal) & task.goal_cells != 0
+def is_solved(task: Task, slid: Bitboard) -> bool:
+    return at_least(slid, task.goal) & task.goal_cells != 0 and empty_count(slid) >= task.room
 
 
 @inline
@@ -75,25 +91,26 @@ def _find(slots: Slots, key: int) -> np.uint64:
 
 
 @inline
-def _look_up(slots: Slots, task: Task, slid: int, total: int) -> int:
+def _look_up(slots: Slots, task: Task, slid: Bitboard, total: int) -> int:
     if (slid ^ _CHEQUER) & task.walls:
         return _CERTAIN
     if is_solved(task, slid):
         return 0
-    if total > max(task.most, (2 << rank_at(slid & ~task.walls, LAST_OF_BLOCK)) + _SLACK):
+    largest = min(rank_at(slid & ~task.walls, LAST_OF_BLOCK), task.goal - 1)
+    if total > max(task.most, (2 << largest) + _SLACK):
         return _CERTAIN
     found: int = slots[_find(slots, key_of(slid))]
     return found & _CERTAIN if found else _UNKNOWN
 
 
 @inline
-def known_risk(slots: Slots, task: Task, slid: int) -> float:
+def known_risk(slots: Slots, task: Task, slid: Bitboard) -> float:
     """The risk after a slide on a walled board, or 1 if `solve` had no need of it."""
     found = _look_up(slots, task, slid, tile_sum(slid & ~task.walls))
     return 1.0 if found == _UNKNOWN else found / _CERTAIN
 
 
-class Stack(NamedTuple):
+class _Stack(NamedTuple):
     """Recursion by hand, as Numba cannot safely cache the real thing."""
 
     boards: NDArray[np.int64]
@@ -103,24 +120,28 @@ class Stack(NamedTuple):
     risks: NDArray[np.float64]
 
 
-def new_stack() -> Stack:
-    boards, spawns_left, totals = np.empty((3, _LONGEST_LINE), np.int64)
-    return Stack(boards, spawns_left, totals, np.empty(_LONGEST_LINE))
+@inline
+def _stack_in(words: NDArray[np.int64]) -> _Stack:
+    size = _LONGEST_LINE
+    risks = words[3 * size :].view(np.float64)
+    return _Stack(words[:size], words[size : 2 * size], words[2 * size : 3 * size], risks)
 
 
 @inline
-def _push(stack: Stack, top: int, slid: int, total: int) -> None:
+def _push(stack: _Stack, top: int, slid: Bitboard, total: int) -> None:
     stack.boards[top], stack.spawns_left[top] = slid, 3 * empty_bits(slid)
     stack.totals[top], stack.risks[top] = total, 0.0
 
 
 @compiled
-def solve(slots: Slots, task: Task, stack: Stack, start: int, most_added: int) -> int:
+def solve(
+    slots: Slots, task: Task, scratch: NDArray[np.int64], start: Bitboard, most_added: int
+) -> int:
     """Work out the risk after the slide `start`, and return how many boards that added.
 
     It stops after `most_added`, so that Ctrl-C is heard. Another call then carries on.
     """
-    total = tile_sum(start & ~task.walls)
+    stack, total = _stack_in(scratch), tile_sum(start & ~task.walls)
     _push(stack, 0, start, total)
     top, added = 0 if _look_up(slots, task, start, total) == _UNKNOWN else -1, 0
     while top >= 0 and added < most_added:

@@ -1,4 +1,4 @@
-"""Network files: gzipped safetensors, read strictly. Twin: `network.js`."""
+"""Network files: gzipped safetensors, read strictly."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import os
 import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import safetensors.numpy
@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from game2048.engine.network.tuples import LAYOUTS, TUPLES, UNIT, WEIGHT_COUNT
 
-_VERSIONS = (1, 2, 3)
+_VERSION = 3
 _SIZES = ("2x4", "3x3", "3x4", "4x4")
 _ARITHMETIC = {"tuples": [list(cells) for cells in TUPLES], "unit": UNIT}
 _MAX_HEADER = 2**16
@@ -26,6 +26,17 @@ _MAX_SIZE = 8 + _MAX_HEADER + 2 * WEIGHT_COUNT
 
 class NetworkError(ValueError):
     """The file is damaged, or is not one of our networks."""
+
+
+class Calibration(NamedTuple):
+    """How a search turns a network's output into true chances. `benchmarks/chances.py` fits it."""
+
+    offset: float = 0.0
+    """Added to the log odds, since a player who searches is safer than the one that trained."""
+    goal_offset: float = 0.0
+    """The same in an endgame, where an estimate competes with solved values."""
+    hidden: float = 0.0
+    """The share of the risk, from 0 to 1, that the discount on later deaths hides."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +48,7 @@ class Network:
     command: str = ""
     size: str = "4x4"
     layout: str = "plain"
+    calibration: Calibration = Calibration()  # noqa: RUF009 (it is immutable)
 
     def __post_init__(self) -> None:
         # Compiled code does not check bounds.
@@ -74,12 +86,8 @@ class Network:
         # Zigzag coding leaves the high bytes nearly all zero, which gzip likes.
         zigzag = (self.weights << 1 ^ self.weights >> 15).view(np.uint16)
         planes = {"low": zigzag.astype(np.uint8), "high": (zigzag >> 8).astype(np.uint8)}
-        about = {"version": 1, **_ARITHMETIC, "discount": self.discount, "command": self.command}
-        # The lowest version that will do: a reader that ignored a field would misuse the network.
-        if self.layout != "plain":
-            about |= {"version": 3, "size": self.size, "layout": self.layout}
-        elif self.size != "4x4":
-            about |= {"version": 2, "size": self.size}
+        fields = ("size", "layout", "discount", "command")
+        about = {"version": _VERSION, **_ARITHMETIC} | {it: getattr(self, it) for it in fields}
         data = safetensors.numpy.save(planes, {"game2048": json.dumps(about)})
         return gzip.compress(data, effort, mtime=0)
 
@@ -88,7 +96,9 @@ def _unpack(data: bytes) -> bytes:
     if data.startswith(b"\x1f\x8b"):
         try:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(_MAX_SIZE + 1)
-        except (OSError, EOFError, zlib.error):
+        except EOFError:
+            raise NetworkError("the network is cut short") from None
+        except (OSError, zlib.error):
             raise NetworkError("the network is damaged: it cannot be unpacked") from None
     if len(data) > _MAX_SIZE:
         raise NetworkError("that is too large to be a game2048 network")
@@ -104,8 +114,8 @@ def _metadata(data: bytes) -> dict[str, Any]:
         version, discount = about["version"], about["discount"]
     except (ValueError, KeyError, TypeError, RecursionError):
         raise NetworkError("that is not a game2048 network") from None
-    about["layout"] = about.get("layout") if version == 3 else "plain"
-    is_known = version in _VERSIONS and about["layout"] in LAYOUTS
+    about["layout"] = "plain" if version in (1, 2) else about.get("layout")
+    is_known = version in range(1, _VERSION + 1) and about["layout"] in LAYOUTS
     if not is_known or any(about.get(key) != value for key, value in _ARITHMETIC.items()):
         raise NetworkError("the network is from another version of game2048")
     if not (isinstance(discount, float) and 0 < discount < 1):

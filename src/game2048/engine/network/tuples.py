@@ -1,4 +1,4 @@
-"""The n-tuple network's arithmetic. Twin: `tuples.js`.
+"""The n-tuple network's arithmetic.
 
 A network rates a board just after a slide. Its weights for that board add up to the log odds
 of staying alive, so the same untidiness costs little on an open board and much on a full one.
@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game2048.engine.boards.frame import Frame, upright
-from game2048.engine.boards.packed import TOP_RANK, at_least, flip, mirror, symmetries
+from game2048.engine.boards.packed import TOP_RANK, Bitboard, at_least, flip, mirror, symmetries
 from game2048.engine.jit import inline
 
 Floats = NDArray[np.float32]
@@ -39,13 +39,13 @@ _LEAST_RANKED, _FIRST_PLACE = 10, 14
 # Stored weights count 128ths of a unit of log odds.
 UNIT = 128
 _LOWEST_SUM, _HIGHEST_SUM = -8 * UNIT, 24 * UNIT
-# Repeated multiplication gives the same bits in every language; `exp` does not.
+# Repeated multiplication gives the same bits on every machine; `exp` does not.
 _LOWEST_ODDS, _ODDS_STEP = 0.00033546262790251185, 1.007843097206448
 _RISKS = 1 / (1 + np.cumprod([_LOWEST_ODDS] + [_ODDS_STEP] * (_HIGHEST_SUM - _LOWEST_SUM)))
 
 
 @inline
-def _indices(board: int) -> tuple[int, ...]:
+def _indices(board: Bitboard) -> tuple[int, ...]:
     """Where the weights of `TUPLES` are, for one symmetry."""
     return (
         board & 0xFFFFF,
@@ -65,7 +65,7 @@ def _hashed(cells: int) -> int:
 
 
 @inline
-def _wide_indices(board: int) -> tuple[int, ...]:
+def _wide_indices(board: Bitboard) -> tuple[int, ...]:
     """Six cells of a 3×4 board to a tuple. Play meets few of their values, so they are hashed."""
     return (
         _hashed(board & 0x0000_0FFF_0FFF),
@@ -80,14 +80,14 @@ def _wide_indices(board: int) -> tuple[int, ...]:
 
 
 @inline
-def _reflections(board: int) -> tuple[int, ...]:
+def _reflections(board: Bitboard) -> tuple[int, ...]:
     """Of a 3×4 board."""
     mirrored = mirror(board)
     return board, mirrored, flip(board) >> 16, flip(mirrored) >> 16
 
 
 @inline
-def _ranked(board: int) -> int:
+def _ranked(board: Bitboard) -> Bitboard:
     """Tiles from 1024 up by their order alone, so that what one stage teaches serves all."""
     result, larger, place = board, 0, _FIRST_PLACE
     for rank in range(TOP_RANK, _LEAST_RANKED - 1, -1):
@@ -98,7 +98,7 @@ def _ranked(board: int) -> int:
 
 
 @inline
-def seen(layout: int, frame: Frame, board: int) -> int:
+def seen(layout: int, frame: Frame, board: Bitboard) -> Bitboard:
     """The board as `weight_sum` and `nudge` take it."""
     if layout == PLAIN:
         return upright(frame, board)
@@ -113,7 +113,7 @@ def _part(weights: NDArray[Any], places: tuple[int, ...]) -> Any:
 
 
 @inline
-def weight_sum(weights: NDArray[Any], layout: int, board: int) -> Any:
+def weight_sum(weights: NDArray[Any], layout: int, board: Bitboard) -> Any:
     if layout == WIDE:
         a, b, c, d = _reflections(board)
         first = _part(weights, _wide_indices(a)) + _part(weights, _wide_indices(b))
@@ -143,7 +143,7 @@ def _nudge_part(
 
 @inline
 def nudge(
-    weights: Floats, coherence: Floats, layout: int, board: int, error: np.float32, rate: float
+    weights: Floats, coherence: Floats, layout: int, board: Bitboard, error: np.float32, rate: float
 ) -> float:
     """Move the board's sum by up to `rate` × `error`, and return by how much it moved."""
     total = 0.0
@@ -160,5 +160,5 @@ def nudge(
 
 @inline
 def risk(total: int) -> float:
-    """The chance of dying soon, from a sum of stored weights."""
+    """Turn log odds of survival, in the units of stored weights, into the chance of dying."""
     return _RISKS[min(max(total, _LOWEST_SUM), _HIGHEST_SUM) - _LOWEST_SUM]  # type: ignore[no-any-return]

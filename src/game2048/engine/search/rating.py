@@ -1,4 +1,4 @@
-"""How a search rates its leaves: by which network, and whether by the block table."""
+"""How a search rates its leaves: by which network, and on what scale."""
 
 from __future__ import annotations
 
@@ -8,84 +8,77 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game2048.engine.boards.frame import Frame
-from game2048.engine.boards.packed import NONE, rank_at, slides, symmetries
-from game2048.engine.endgame.block import (
-    LARGE,
-    MISSING,
-    WALLS,
-    BlockTable,
-    block_risk,
-    block_turn,
-    least_wall,
-)
-from game2048.engine.endgame.solving import LAST_OF_BLOCK
+from game2048.engine.boards.packed import Bitboard, at_least, count_at_least, symmetries
+from game2048.engine.endgame.block import LARGE
+from game2048.engine.endgame.probe import Endgame
 from game2048.engine.jit import inline
-from game2048.engine.network.tuples import risk, seen, weight_sum
-from game2048.engine.search.situation import is_adrift, is_late
+from game2048.engine.network.tuples import UNIT, risk, seen, weight_sum
 
-# The table counts its goal as safe, so the network's doubts may only choose between ways there.
-_DOUBT_AT_GOAL = 1 / 64
-# The table keeps what good play meets, so beside its moves, one it lacks is worse than it looks.
-_TRUST_OFF_TABLE = -256
+CEILING = 14
+"""The highest rank that a network should see."""
+_TOP_ROW, _CORNERS = 0x1111, 0x1001_0000_0000_1001
+_RANK_OF_2048, _RANK_OF_8192 = 11, 13
 
 
 class Net(NamedTuple):
-    """A network, as compiled code takes it."""
+    """A `Network`, as compiled code takes it."""
 
     weights: NDArray[np.int16]
     layout: int
-
-
-class Knowledge(NamedTuple):
-    net: Net
-    late_net: Net
-    table: BlockTable
+    discount: float
+    offset: float
+    goal_offset: float
+    hidden: float
 
 
 class Rater(NamedTuple):
-    """The knowledge that one search uses."""
+    """All that one search knows."""
 
     net: Net
     frame: Frame
-    trust: int
-    adrift: int
-    """Added to `trust` on a board that is adrift."""
-    table: BlockTable
-    turn: int
-    """The symmetry in which to ask the table, or `NONE`."""
-    root: int
-    """The board searched, so turned."""
+    endgame: Endgame
+    offset: int
+    """Added to the network's log odds, in its own units."""
+    discount: float
+    """How much less a death counts for each move that it is away."""
 
 
 @inline
-def solved_risk(rater: Rater, slid: int, guess: float) -> float:
-    """The table's risk, or `MISSING`."""
-    turned = symmetries(slid)[rater.turn]
-    if (turned ^ rater.root) & WALLS:
-        return MISSING
-    goal = max(min(LARGE, least_wall(turned)), rank_at(rater.root, LAST_OF_BLOCK) + 1)
-    if rank_at(turned, LAST_OF_BLOCK) >= goal:
-        return guess * _DOUBT_AT_GOAL
-    return block_risk(rater.table, turned)
+def is_late(board: Bitboard) -> bool:
+    """Whether there are an 8192 and two more tiles from 2048 up, and they are not in a snake."""
+    if not at_least(board, _RANK_OF_8192) or count_at_least(board, _RANK_OF_2048) < 3:
+        return False
+    for large in symmetries(at_least(board, LARGE)):  # noqa: SIM110 (Numba has no `all`)
+        if large & _TOP_ROW == _TOP_ROW:
+            return False
+    return True
 
 
 @inline
-def rater_for(knowledge: Knowledge, board: int, frame: Frame, trust: int, adrift: int) -> Rater:
-    net, late_net, table = knowledge
-    if frame.outside or not is_late(board):
-        return Rater(net, frame, trust, adrift, table, NONE, board)
-    turn = block_turn(board) if len(table.keys) else NONE
-    if turn != NONE:
-        # Beside solved values, a guess gets no benefit of the doubt.
-        trust, board = 0, symmetries(board)[turn]
-        for slid in slides(board):
-            if slid != board and not (slid ^ board) & WALLS and block_risk(table, slid) != MISSING:
-                trust = _TRUST_OFF_TABLE
-    return Rater(late_net, frame, trust, 0, table, turn, board)
+def rater_for(net: Net, frame: Frame, endgame: Endgame) -> Rater:
+    """Rate on the scale of the endgame's goal if there is one, and else of the next moves."""
+    if not endgame.task.goal:
+        return Rater(net, frame, endgame, int(UNIT * net.offset), net.discount)
+    # A failure at the goal counts in full, so the network's discount until then is undone.
+    offset = net.goal_offset - endgame.moves_to_go * (1 - net.discount)
+    return Rater(net, frame, endgame, int(UNIT * offset), 1.0)
 
 
 @inline
-def guessed_risk(rater: Rater, slid: int) -> float:
-    weights, layout = rater.net
-    trust = rater.trust + rater.adrift * is_adrift(slid)
-    return risk(weight_sum(weights, layout, seen(layout, rater.frame, slid)) + trust)
+def _has_lost_its_corner(slid: Bitboard) -> bool:
+    return at_least(slid, _RANK_OF_8192) != 0 and not at_least(slid, _RANK_OF_2048) & _CORNERS
+
+
+@inline
+def estimated_risk(rater: Rater, slid: Bitboard) -> float:
+    layout = rater.net.layout
+    log_odds = weight_sum(rater.net.weights, layout, seen(layout, rater.frame, slid)) + rater.offset
+    # Such a board is safe for thousands of moves, far past any horizon, and then seldom wins.
+    return risk(log_odds - UNIT * _has_lost_its_corner(slid))
+
+
+@inline
+def chance(rater: Rater, found_risk: float) -> float:
+    """Turn the risk that a search found into the chance that it reports."""
+    hidden = 0.0 if rater.endgame.task.goal else rater.net.hidden
+    return (1 - found_risk) * (1 - hidden * found_risk)

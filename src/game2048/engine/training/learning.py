@@ -1,4 +1,4 @@
-"""Self-play and temporal-difference learning, compiled. `training` drives it."""
+"""Self-play and temporal-difference learning, compiled. `trainer` drives it."""
 
 from __future__ import annotations
 
@@ -12,14 +12,23 @@ from game2048.engine.boards.frame import Frame, framed_slides, framed_spawn
 from game2048.engine.boards.packed import (
     NONE,
     TOP_RANK,
+    Bitboard,
     at_least,
     game_seed,
-    rank_at,
     symmetries,
     tile_sum,
     top_rank,
+    unequal,
 )
-from game2048.engine.endgame.block import LARGE, MISSING, BlockTable, block_risk, block_turn
+from game2048.engine.endgame.block import (
+    LARGE,
+    MISSING,
+    BlockTable,
+    block_risk,
+    block_task,
+    block_turn,
+)
+from game2048.engine.endgame.solving import moves_to_go
 from game2048.engine.jit import compiled, inline
 from game2048.engine.network.tuples import Floats, nudge, seen, weight_sum
 from game2048.rules.spawn import draw
@@ -28,6 +37,7 @@ _LAMBDA = 0.7
 # The step divides by risk × safety; these two keep it finite on very safe boards.
 _STEP_FLOOR, _LARGEST_STEP = 0.001, 8.0
 _SHORTEST_RESTART = 10
+_NEARLY_CERTAIN = 0.9999
 STARTS_A_STAGE = 1024
 # Play downgrades a 32768, so only search ever looks past one, and not far.
 _MOVES_PAST_TOP = 128
@@ -39,16 +49,14 @@ class Course(NamedTuple):
     frame: Frame
     layout: int
     discount: float
-    slip: float
-    """How often it tries a random direction, and learns to expect that."""
     starts: NDArray[np.int64]
     """Where fresh episodes begin. With none, or a 0, they are new games."""
     stage: int
     """If not 0, play itself fills the starts, in equal numbers for each such sum of tiles."""
     longest: int
     careless_moves: int
-    careless_slip: float
-    """Fresh episodes slip for a while, unexpectedly, so that the network knows untidy boards."""
+    careless_share: float
+    """Fresh episodes open with some random moves, so that the network knows untidy boards."""
     table: BlockTable
     """Solved risks, which overrule the network's."""
     seeks_block: bool
@@ -67,13 +75,21 @@ def _risk(log_odds: float) -> float:
 
 
 @inline
-def _solved_risk(course: Course, slid: int) -> float:
-    turn = block_turn(slid) if len(course.table.keys) else NONE
-    return MISSING if turn == NONE else block_risk(course.table, symmetries(slid)[turn])
+def _solved_risk(course: Course, slid: Bitboard) -> float:
+    """Return the block table's risk, discounted as a network's are, or `MISSING`."""
+    turn = block_turn(slid) if len(course.table) else NONE
+    if turn == NONE:
+        return MISSING
+    turned = symmetries(slid)[turn]
+    risk = block_risk(course.table, block_task(turned), turned)
+    if risk <= 0:
+        return MISSING
+    odds: float = risk * course.discount ** moves_to_go(block_task(turned), turned)
+    return min(odds / (odds + 1 - risk), _NEARLY_CERTAIN)
 
 
 @inline
-def _log_odds(weights: Floats, course: Course, slid: int) -> float:
+def _log_odds(weights: Floats, course: Course, slid: Bitboard) -> float:
     solved = _solved_risk(course, slid)
     if solved == MISSING:
         return weight_sum(weights, course.layout, seen(course.layout, course.frame, slid))  # type: ignore[no-any-return]
@@ -81,15 +97,11 @@ def _log_odds(weights: Floats, course: Course, slid: int) -> float:
 
 
 @inline
-def _is_in_order(board: int) -> bool:
+def _is_in_order(board: Bitboard) -> bool:
     """Whether the large tiles are all unequal, and fill some corner's block row by row."""
-    present = twice = 0
-    for cell in range(16):
-        twice |= present & 1 << rank_at(board, cell)
-        present |= 1 << rank_at(board, cell)
     for large in symmetries(at_least(board, LARGE)):
         if large in (0x1, 0x11, 0x111, 0x1_0111, 0x11_0111, 0x111_0111):
-            return twice >> LARGE == 0
+            return unequal(board & 15 * at_least(board, LARGE))
     return False
 
 
@@ -107,7 +119,12 @@ def _keep_starts(course: Course, path: NDArray[np.int64], length: int, seed: int
 
 @inline
 def _play(
-    weights: Floats, course: Course, episode: Episode, board: int, seed: int, careless_moves: int
+    weights: Floats,
+    course: Course,
+    episode: Episode,
+    board: Bitboard,
+    seed: int,
+    careless_moves: int,
 ) -> tuple[int, bool]:
     """Fill the episode. Return its length and whether it died."""
     length, limit = 0, course.longest
@@ -115,8 +132,8 @@ def _play(
         options = framed_slides(course.frame, board)
         slid = board
         luck = draw(~seed, length)
-        episode.explored[length] = length < careless_moves and luck < course.careless_slip * 2**32
-        if episode.explored[length] or luck < course.slip * 2**32:
+        episode.explored[length] = length < careless_moves and luck < course.careless_share * 2**32
+        if episode.explored[length]:
             slid = options[luck & 3]
         if slid == board:
             best = -math.inf
@@ -136,7 +153,7 @@ def _play(
 
 @inline
 def _update(
-    weights: Floats, coherence: Floats, course: Course, slid: int, target: float, rate: float
+    weights: Floats, coherence: Floats, course: Course, slid: Bitboard, target: float, rate: float
 ) -> float:
     """Move a board's risk toward `target`, and return the risk it then has."""
     board = seen(course.layout, course.frame, slid)
@@ -153,7 +170,7 @@ def learn(
     coherence: Floats,
     course: Course,
     episode: Episode,
-    start: int,
+    start: Bitboard,
     seed: int,
     moves: int,
     rate: float,
@@ -166,7 +183,7 @@ def learn(
     played, path, frame = 0, episode.path, course.frame
     while played < moves:
         game = game_seed(seed, played)
-        careless = 0 if start or course.slip else game % course.careless_moves
+        careless = 0 if start else game % course.careless_moves
         if not start and len(course.starts):
             start = course.starts[draw(game, -1) * len(course.starts) >> 32]
             careless = 0 if start and course.stage else careless

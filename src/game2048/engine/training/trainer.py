@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import KW_ONLY, asdict, dataclass
 from pathlib import Path
 
 import numpy as np
@@ -34,11 +34,11 @@ _TINY = 1e-6
 
 @dataclass(frozen=True)
 class Recipe:
-    """What to train: for how many moves, how far ahead risk counts, and how often play slips."""
+    """What to train: for how many moves, and how far ahead risk counts."""
 
     moves: int
     horizon: int = 120
-    slip: float = 0.0
+    _: KW_ONLY
     seed: int = 0
     size: str = "4x4"
     endgame: bool = False
@@ -55,15 +55,14 @@ class Recipe:
 def _course(recipe: Recipe) -> Course:
     size = Size(recipe.size)
     whole_games = Course(
-        frame_of(size),
+        frame_of(size.rows, size.columns),
         layout=PLAIN,
         discount=1 - 1 / recipe.horizon,
-        slip=float(recipe.slip),
         starts=np.empty(0, np.int64),
         stage=0,
         longest=2**15,
         careless_moves=2000 if size == "4x4" else size.winning_tile // 2,
-        careless_slip=0.1,
+        careless_share=0.1,
         table=NO_TABLE,
         seeks_block=False,
     )
@@ -77,7 +76,7 @@ def _course(recipe: Recipe) -> Course:
         starts=endgame_starts(recipe.seed),
         longest=400,
         careless_moves=400,
-        careless_slip=0.001,
+        careless_share=0.001,
         table=shipped.block_table(),
         seeks_block=True,
     )
@@ -171,7 +170,9 @@ class Trainer:
                 about = file.metadata()
                 if about.get("version", "1") not in _CHECKPOINT_VERSIONS:
                     raise NetworkError(f"{path} is from a newer version of game2048")
-                recipe, moves = Recipe(**json.loads(about["recipe"])), int(about["moves"])
+                options, moves = json.loads(about["recipe"]), int(about["moves"])
+                # Older runs could train with random moves. They carry on without.
+                recipe = Recipe(**{name: options[name] for name in options.keys() - {"slip"}})
                 layout = LAYOUTS.index(about.get("layout", "plain"))
                 if recipe == self.recipe:
                     for name, array in self._arrays.items():

@@ -7,4 +7,4 @@ export const CONTROLS: Record<
   { label: string; letter: string; place: string; arrow: string }
 >;
 export const FALSE_START: number;
-export const NETWORKS: Record<Role, { file: string; bytes: number }>;
+export const NETWORKS: Record<Role, { file: string; bytes: number; length: number; crc: number }>;

@@ -34,7 +34,6 @@ export const GRADES: {
   ROOM_WEIGHT: number;
   LEAST_WEIGHT: number;
 };
-export const CHANCES_TITLE: string;
 export const SENTENCES: Record<string, string>;
 export const FEATURES: Record<string, Record<string, string>>;
 export const PHRASES: Record<string, string>;

@@ -8,7 +8,7 @@ import { crossedOut } from "../strategy/recipe.js";
 import { causeOf, mainCause, makesTheWin, recipeLeads } from "./causes.js";
 import { GRADES } from "./config.js";
 import { isWorse, loss } from "./risk.js";
-import { closeOdds, odds } from "./words.js";
+import { closeOdds, odds, say } from "./words.js";
 
 /** @import { Board, Direction } from "../rules/board.js" */
 /** @import { Home } from "../strategy/config.js" */
@@ -106,3 +106,10 @@ export function warning(board, analysis, played, home) {
   const matters = lapse && isGrave(lapse) && (recipeLeads(board) || lapse.rule === "home");
   return matters ? causeOf(lapse) : null;
 }
+
+/**
+ * What `chances` are the chances of.
+ * @param {{goal: number | null, horizon: number}} analysis
+ */
+export const chancesTitle = ({ goal, horizon }) =>
+  say({ code: goal ? "chances_of_goal" : "chances_of_survival", values: { tile: goal, horizon } });

@@ -19,7 +19,7 @@ import { linesOf } from "./explaining.js";
  * @property {"best" | "good" | "mistake" | "blunder"} grade
  * @property {number} loss The rise in the square root of the risk. It decides the grade.
  * @property {number} cost The rise in the fourth root of the risk. It ranks the key moments.
- * @property {number} safety The chance of not losing soon, always by the first screen.
+ * @property {number} safety The best move's value, always by the first screen.
  * @property {boolean} [isSuspect] The screen has left it for `grade`.
  * @property {boolean} [isSearched] Hint's own search gave the grade.
  * @property {import("../advice/words.js").Reason} [why]

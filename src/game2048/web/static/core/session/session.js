@@ -11,7 +11,7 @@ import { countAdvice, isBlank, isPlayed, isReal, namesOf, offerOf, originOf } fr
  * What the session wants of the solver. A "check" is about the move just played.
  * @typedef {{purpose: "hint" | "standing-hint" | "check" | "autoplay", board: Board}} Question
  */
-/** @typedef {{best: Direction, blunders?: Direction[], reason?: string, chances?: string[]}} Advice */
+/** @typedef {{best: Direction, blunders?: Direction[], reason?: string, chances?: string[], chancesTitle?: string}} Advice */
 /**
  * @typedef {"started" | "moved" | "new-best" | "solver-moved" | "blocked" | "refused" | "slid"
  *   | "unslid" | "undone" | "nothing-to-undo" | "kept-going" | "advised" | "warned"

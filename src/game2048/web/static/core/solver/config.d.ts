@@ -1,17 +1,3 @@
-// The build writes config.js from _search_plan.py.
+// The build writes config.js from Python's constants.
 
-export type Plan = {
-  depth: number;
-  threshold: number;
-  effort: number;
-  budget: number;
-  trust: number;
-  adrift: number;
-  solves: boolean;
-};
-
-export const PLANS: {
-  ADAPTIVE: Plan;
-  SMALL_BOARDS: Record<string, Partial<Plan>>;
-  FIXED: Omit<Plan, "depth">;
-};
+export const CALIBRATIONS: Record<string, number[]>;

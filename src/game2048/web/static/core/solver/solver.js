@@ -1,49 +1,48 @@
-// The solver, as the page's workers use it. Twins: solver.py and analysis.py.
+// The solver, as the page's workers use it. It hands boards to the compiled engine, as solver.py does.
 
 import { sizeOf } from "../rules/size.js";
-import { blockTurn } from "./block.js";
-import { PLANS } from "./config.js";
-import { Frame } from "./frame.js";
-import { lookAhead } from "./look-ahead.js";
-import { view } from "./packed.js";
-import { Search } from "./search.js";
-import { CEILING, isLate, tightWalls } from "./situation.js";
-import { TightEndgame } from "./tight.js";
+import { CALIBRATIONS } from "./config.js";
+import { placeNetwork, placeTable } from "./knowledge.js";
+import { Machine } from "./machine.js";
+import { Workspace } from "./workspace.js";
 
 /** @import { Role } from "../../config.js" */
 /** @import { Board } from "../rules/board.js" */
-/** @import { BlockTable } from "./block.js" */
-/** @import { Network } from "./network.js" */
+/** @import { Argument } from "./machine.js" */
 
-/** @typedef {{depth?: number, nodes?: number}} Limit With neither, the search is Hint's own. */
+/** @typedef {{depth?: number, nodes?: number, effort?: number}} Limit With none, the search is Hint's. */
 /** @typedef {{direction: number, cell?: number, rank?: number}} Step A slide and its new tile. */
 /**
  * @typedef {object} Analysis
  * @property {[direction: number, value: number][]} values Legal directions, best first.
  * @property {number | null} best
+ * @property {number | null} goal The tile that the values are chances of making, in an endgame.
+ * @property {number} horizon With no goal, they are chances of surviving this many moves.
+ * @property {number[]} solved The directions whose values are exact. Others are estimates.
+ * @property {boolean} exact Whether the best direction is solved.
  * @property {number} depth
  * @property {number} nodes
- * @property {boolean} exact
  * @property {Step[][]} lines By direction; empty where it is not legal.
  */
+/**
+ * @typedef {object} Source Where the solver's files come from.
+ * @property {() => Promise<WebAssembly.Instance>} engine
+ * @property {(role: Role) => Promise<Uint8Array<ArrayBuffer>>} file Unpacked and checked.
+ * @property {(role: Role) => void} expect Hears that a file may soon be asked for.
+ */
 
-/** @param {number} risk */
-function doubted(risk) {
-  const safety = (1 - risk) * (1 - risk);
-  return 1 - safety * safety;
-}
+const RETRY_MS = 60_000;
 
 export class Solver {
-  #load;
-  /** @type {Map<Role, Promise<Network | BlockTable>>} */
-  #loaded = new Map();
-  /** @type {Map<string, Frame>} */
-  #frames = new Map();
-  #search = new Search(PLANS.ADAPTIVE.budget);
+  #source;
+  /** @type {Promise<Workspace> | undefined} */
+  #workspace;
+  /** @type {Map<Role, Promise<Argument | undefined>>} */
+  #known = new Map();
 
-  /** @param {(role: Role) => Promise<Network | BlockTable>} load Called once for each, at need. */
-  constructor(load) {
-    this.#load = load;
+  /** @param {Source} source */
+  constructor(source) {
+    this.#source = source;
   }
 
   /**
@@ -51,53 +50,45 @@ export class Solver {
    * @param {Limit} limit
    * @returns {Promise<Analysis>}
    */
-  async search(board, { depth, nodes } = {}) {
-    const size = sizeOf(board);
-    if (size.name === "5x5") return lookAhead(board);
-    const frame = this.#frames.get(size.name) ?? new Frame(size);
-    this.#frames.set(size.name, frame);
-    const adaptive = { ...PLANS.ADAPTIVE, ...PLANS.SMALL_BOARDS[size.name] };
-    const plan = depth ? { ...PLANS.FIXED, depth } : adaptive;
-    if (nodes) Object.assign(plan, { budget: nodes, solves: false });
+  async search(board, { depth = 0, nodes = 0, effort = 1 } = {}) {
+    this.#workspace ??= this.#source.engine().then((it) => new Workspace(new Machine(it)));
+    const space = await this.#workspace;
+    const { name, rows, columns } = sizeOf(board);
+    const request = [rows, columns, depth, nodes, effort].map(BigInt);
+    if (name === "5x5") return space.lookAhead(board, request);
 
-    const seen = frame.isWhole ? view(board, CEILING) : board;
-    const late = frame.isWhole && isLate(seen);
-    const turn = late ? blockTurn(seen) : undefined;
-    const role = late ? "endgame" : frame.isWhole ? "solver" : /** @type {Role} */ (size.name);
-    const network = /** @type {Network} */ (await this.#get(role));
-    const block = turn && {
-      table: /** @type {BlockTable} */ (await this.#get("block")),
-      turn,
-      root: turn.map((from) => seen[from]),
-    };
-
-    let found = this.#search.run(board, { network, isLate: late, block, frame }, plan);
-    const walls = frame.isWhole && plan.solves && tightWalls(board);
-    if (walls && !found.some((it) => it.isSolved)) {
-      const endgame = new TightEndgame(walls);
-      const exact = endgame.risks(board);
-      if (exact.size)
-        found = found.map((it) => {
-          const [way, risk] = [it.way, exact.get(it.way)];
-          if (risk === undefined) return { ...it, risk: doubted(it.risk) };
-          return { way, risk, isSolved: true, line: endgame.line(board, way) };
-        });
-    }
-    const lines = [0, 1, 2, 3].map((way) => found.find((it) => it.way === way)?.line ?? []);
-    found.sort((a, b) => 1 - b.risk - (1 - a.risk));
-    return {
-      values: found.map(({ way, risk }) => [way, 1 - risk]),
-      best: found[0]?.way ?? null,
-      depth: this.#search.depth,
-      nodes: this.#search.nodeCount,
-      exact: found[0]?.isSolved ?? false,
-      lines,
-    };
+    const [isLate, isBlock] = space.needs(board, request);
+    if (isLate) this.#source.expect("block");
+    const role = isLate ? "endgame" : name === "4x4" ? "solver" : /** @type {Role} */ (name);
+    // Without a connection, what is already here stands in.
+    let net = await this.#get(role, space.machine);
+    if (isLate) net ??= await this.#get("solver", space.machine);
+    const table = isBlock ? await this.#get("block", space.machine) : undefined;
+    return net ? space.analyse(board, request, net, table) : space.lookAhead(board, request);
   }
 
-  /** @param {Role} role */
-  #get(role) {
-    if (!this.#loaded.has(role)) this.#loaded.set(role, this.#load(role));
-    return this.#loaded.get(role);
+  /**
+   * Load a file once. Only the first network is essential: for another, failure gives nothing.
+   * @param {Role} role
+   * @param {Machine} machine
+   */
+  #get(role, machine) {
+    const load = async () => {
+      try {
+        const file = await this.#source.file(role);
+        const placed =
+          role === "block"
+            ? placeTable(machine, file)
+            : placeNetwork(machine, file, CALIBRATIONS[role]);
+        // Give the memory back now. The garbage collector would wait, and the tab's peak would grow.
+        file.buffer.transfer?.(0);
+        return placed;
+      } catch (error) {
+        if (role === "solver") throw error;
+        setTimeout(() => this.#known.delete(role), RETRY_MS);
+      }
+    };
+    if (!this.#known.has(role)) this.#known.set(role, load());
+    return this.#known.get(role);
   }
 }

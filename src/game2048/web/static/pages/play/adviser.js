@@ -1,6 +1,6 @@
 // Puts the session's questions to the solver, one at a time. It loads with the first of them.
 
-import { chances, hint, warning } from "../../core/advice/hints.js";
+import { chances, chancesTitle, hint, warning } from "../../core/advice/hints.js";
 import { say } from "../../core/advice/words.js";
 import { recentHome } from "../../core/strategy/home.js";
 import { Client } from "../../platform/solver/client.js";
@@ -65,5 +65,10 @@ function adviceOn({ purpose, board }, analysis, game) {
     return why ? { best, blunders: [direction], reason: say(why) } : { best };
   }
   const { move, reason } = hint(board, analysis, recentHome(game));
-  return { best: move, reason: say(reason), chances: chances(analysis) };
+  return {
+    best: move,
+    reason: say(reason),
+    chances: chances(analysis),
+    chancesTitle: chancesTitle(analysis),
+  };
 }

@@ -117,6 +117,7 @@ function renderAdvice({ session, settings, failure, loaded, isSlow, isComparing 
   if (!advice) return;
   write("advice-text", bestMove(session));
   write("advice-reason", advice.reason ?? "");
+  write("compare-title", advice.chancesTitle ?? "");
   for (const [direction, name] of DIRECTIONS.entries()) {
     write(`compare-${name}`, capital(advice.chances?.[direction] ?? "blocked"));
     update(`compare-${name}`, { className: direction === advice.best ? "chosen" : "" });

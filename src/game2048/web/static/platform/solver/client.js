@@ -3,10 +3,14 @@
 /** @typedef {(label: string, share: number) => void} Progress */
 /** @typedef {typeof import("./tasks.js").TASKS} Tasks */
 
+// A worker's memory never shrinks, so one that has long had no question is ended.
+const IDLE_MS = 300_000;
+
 export class Client {
   /** @type {Worker | null} */
   #worker = null;
   #lastId = 0;
+  #idle = 0;
   /** @type {Parameters<Progress> | null} A later question waits on the same work. */
   #underWay = null;
   /** @type {Map<number, {resolve: Function, reject: Function, onProgress: Progress}>} */
@@ -21,6 +25,7 @@ export class Client {
    */
   ask(task, input, onProgress) {
     return new Promise((resolve, reject) => {
+      clearTimeout(this.#idle);
       this.#worker ??= this.#start();
       this.#waiting.set(++this.#lastId, { resolve, reject, onProgress });
       if (this.#underWay) onProgress(...this.#underWay);
@@ -50,6 +55,7 @@ export class Client {
       else {
         this.#waiting.get(id)?.resolve(result);
         this.#waiting.delete(id);
+        if (!this.#waiting.size) this.#idle = setTimeout(() => this.stop("idle"), IDLE_MS);
       }
     };
     return worker;

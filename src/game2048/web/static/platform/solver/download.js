@@ -1,52 +1,90 @@
-// Fetch a network on first use, and keep it for playing offline.
+// Fetches the solver's files on first use, checks them, and keeps them for playing offline.
 
 import { NETWORKS } from "../../config.js";
-import { readBlockTable } from "../../core/solver/block.js";
-import { readNetwork } from "../../core/solver/network.js";
 import { cacheFor, stored, urlOf } from "./cache.js";
+import { unpack } from "./unpacking.js";
+
+/** @import { Role } from "../../config.js" */
 
 const STALLED_MS = 8000;
 
 class Stalled extends Error {}
 
+/** @type {Map<Role, Promise<unknown>>} */
+const fetchedAhead = new Map();
+
 /**
- * @param {import("../../config.js").Role} role
  * @param {(share: number) => void} onProgress
+ * @returns {import("../../core/solver/solver.js").Source}
  */
-export async function loadNetwork(role, onProgress) {
-  const url = urlOf(role);
-  const read = role === "block" ? readBlockTable : readNetwork;
+export const sourceOfFiles = (onProgress) => ({
+  async engine() {
+    if (!self.WebAssembly)
+      throw new Error("this browser has WebAssembly turned off, as in Lockdown Mode");
+    const file = await download(new URL("../../core/solver/engine.wasm", import.meta.url).href);
+    // Not streamed, because some hosts send the wrong type.
+    return (await WebAssembly.instantiate(await file.arrayBuffer())).instance;
+  },
+  async file(role) {
+    await fetchedAhead.get(role);
+    return load(role, onProgress);
+  },
+  expect: fetchAhead,
+});
+
+/**
+ * Store a file before it is needed, unless the player is saving data.
+ * @param {Role} role
+ */
+export function fetchAhead(role) {
+  const { connection } = /** @type {{connection?: {saveData: boolean}}} */ (navigator);
+  if (connection?.saveData || !self.caches) return;
+  if (!fetchedAhead.has(role)) {
+    const keep = async () => (await stored(role)) || (await load(role)).buffer.transfer?.(0);
+    // What fails now is tried again when it is needed.
+    fetchedAhead.set(
+      role,
+      keep().catch(() => {}),
+    );
+  }
+  return fetchedAhead.get(role);
+}
+
+/**
+ * Return a file unpacked, from this browser if it has a sound copy, and else from the site.
+ * @param {Role} role
+ * @param {(share: number) => void} [onProgress]
+ */
+async function load(role, onProgress) {
+  const [url, expected] = [urlOf(role), NETWORKS[role]];
   try {
     const copy = await stored(role);
-    if (copy) return await read(new Uint8Array(await copy.arrayBuffer()));
+    if (copy) return await unpack(await copy.blob(), expected);
   } catch {
     // A damaged copy is replaced below.
   }
   const get = async (/** @type {RequestCache} */ mode) => {
-    const file = await download(url, mode, NETWORKS[role].bytes, onProgress);
-    try {
-      return { file, network: await read(new Uint8Array(await file.arrayBuffer())) };
-    } catch (cause) {
-      throw new Error("its file arrived damaged", { cause });
-    }
+    const file = await download(url, mode, (bytes) =>
+      onProgress?.(Math.min(bytes / expected.bytes, 1)),
+    );
+    return { file, content: await unpack(file, expected) };
   };
   // The browser's own cache may hold a bad copy too.
-  const { file, network } = await get("default").catch((error) =>
+  const { file, content } = await get("default").catch((error) =>
     error instanceof Stalled ? Promise.reject(error) : get("reload"),
   );
   const cache = await cacheFor(role);
   for (const old of (await cache?.keys()) ?? []) await cache?.delete(old);
   await cache?.put(url, new Response(file)).catch(() => {});
-  return network;
+  return content;
 }
 
 /**
  * @param {string} url
  * @param {RequestCache} cache
- * @param {number} size
- * @param {(share: number) => void} onProgress
+ * @param {(bytes: number) => void} onProgress
  */
-async function download(url, cache, size, onProgress) {
+async function download(url, cache = "default", onProgress = () => {}) {
   const stop = new AbortController();
   const parts = [];
   let timer = setTimeout(() => stop.abort(), STALLED_MS);
@@ -61,7 +99,7 @@ async function download(url, cache, size, onProgress) {
       if (!value) return new Blob(parts);
       parts.push(value);
       length += value.length;
-      onProgress(Math.min(length / size, 1));
+      onProgress(length);
       clearTimeout(timer);
       timer = setTimeout(() => stop.abort(), STALLED_MS);
     }

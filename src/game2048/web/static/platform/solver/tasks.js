@@ -3,10 +3,14 @@
 import { GRADES } from "../../core/advice/config.js";
 import { example, grade, screen, tryLapse } from "../../core/review/grading.js";
 import { Solver } from "../../core/solver/solver.js";
-import { loadNetwork } from "./download.js";
+import { fetchAhead, sourceOfFiles } from "./download.js";
 
-const solver = new Solver((role) =>
-  loadNetwork(role, (share) => postMessage({ progress: ["Loading the solver", share] })),
+// The block table is large, and waits until a game nears it.
+const NEEDED_OFFLINE = /** @type {const} */ (["solver", "endgame", "2x4", "3x3", "3x4"]);
+const IDLE_MS = 500;
+
+const solver = new Solver(
+  sourceOfFiles((share) => postMessage({ progress: ["Loading the solver", share] })),
 );
 
 /** @type {<In, Out>(task: (it: typeof solver, move: In, leastCost: number) => Promise<Out>, leastCost?: number) => (moves: In[]) => Promise<Out[]>} */
@@ -28,9 +32,19 @@ export const TASKS = {
   tryLapse: each(tryLapse),
 };
 
+/** Once the solver has been used, every size and stage should have hints without a connection. */
+async function stockUp() {
+  for (const role of NEEDED_OFFLINE) await fetchAhead(role);
+}
+
+/** @type {number | undefined} */
+let idle;
+
 addEventListener("message", async ({ data: { id, task, input } }) => {
+  clearTimeout(idle);
   try {
     postMessage({ id, result: await TASKS[/** @type {keyof typeof TASKS} */ (task)](input) });
+    idle = setTimeout(stockUp, IDLE_MS);
   } catch (error) {
     postMessage({ id, error: error instanceof Error ? error.message : `${error}` });
   }

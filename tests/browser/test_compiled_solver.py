@@ -1,9 +1,12 @@
 """The browser's solver against Python's: the same values, lines and node counts, to the bit."""
 
+import runpy
+
 import pytest
 from helpers import (
     BLOCK,
     MIDGAME,
+    ROOT,
     TIGHT_BLOCK,
     TIGHT_SNAKE,
     board,
@@ -29,6 +32,9 @@ def as_in_browser(analysis):
         "best": DIRECTIONS.index(analysis.best) if analysis.best else None,
         "depth": analysis.depth,
         "nodes": analysis.nodes,
+        "goal": analysis.goal,
+        "horizon": analysis.horizon,
+        "solved": sorted(way.number for way in analysis.solved),
         "exact": analysis.exact,
         "lines": [[step(*it) for it in analysis.lines.get(way, ())] for way in DIRECTIONS],
     }
@@ -39,7 +45,7 @@ def check(call, boards, **limit):
     theirs = call(
         "platform/solver/download core/solver/solver",
         """async (m, [boards, limit]) => {
-            const [solver, found] = [new m.Solver((role) => m.loadNetwork(role, () => {})), []];
+            const [solver, found] = [new m.Solver(m.sourceOfFiles(() => {})), []];
             for (const board of boards.reverse()) found.unshift(await solver.search(board, limit));
             return found;
         }""",
@@ -55,6 +61,11 @@ def played_from(text, moves, every):
     while game.move_count < moves and not game.is_over:
         game.move(solver.best_move(game.board))
     return [symmetries(turn.board)[at % 8] for at, turn in enumerate(game.turns[::every])]
+
+
+def test_the_module_was_compiled_from_these_sources():
+    script = runpy.run_path(ROOT / "scripts" / "webassembly.py")
+    assert script["MODULE"].read_bytes().endswith(script["stamp"]()), "run scripts/compile-solver"
 
 
 def test_untidy_boards_and_a_whole_game(call):
@@ -79,7 +90,7 @@ def test_endgames(call):
     assert 40 < sum(it["exact"] for it in check(call, boards)) < len(boards) - 30
 
 
-@pytest.mark.parametrize("limit", [{"depth": 1}, {"depth": 3}, {"nodes": 1000}])
+@pytest.mark.parametrize("limit", [{"depth": 1}, {"depth": 3}, {"nodes": 1000}, {"effort": 2}])
 def test_limits(call, limit):
     check(call, [board(BLOCK), board(TIGHT_SNAKE), *varied_boards(30, seed=1)], **limit)
 
