@@ -1,11 +1,11 @@
-"""Hint, Autoplay and Set up board."""
+"""Hint and Autoplay."""
 
 import pytest
 from driving import CURRENT
 from helpers import ABOUT_TO_LOSE, ABOUT_TO_WIN, MIDGAME, board, random_game, untimed
 from playwright.sync_api import expect
 
-from game2048 import Direction, Game, Size
+from game2048 import Direction, Size
 from game2048.advice import chances, hint, warning
 from game2048.engine import Solver
 
@@ -168,42 +168,3 @@ def test_autoplay_plays_through_the_win(visit):
     tab.press("left", "p")
     tab.page.wait_for_function(f"JSON.parse({CURRENT}).moves.length > 4")
     expect(tab.page.locator("#ending")).to_be_hidden()
-
-
-def test_a_board_is_pasted_corrected_and_then_followed(visit):
-    tab = visit()
-    tab.play(2)
-    tab.menu("Set up board")
-    paste = tab.page.get_by_label("paste a board")
-    paste.fill("2 0 0 0 / 0 <i> 0 0 / 0 0 0 0 / 0 0 0 0")
-    tab.button("Start").click()
-    expect(tab.page.locator("#setup-error")).to_have_text("Row 2: '<i>' is not a tile.")
-    paste.fill("2,,,\r\n,,,\r\n,,,\r\n,,,")
-    tab.page.get_by_label("Row 1, column 2", exact=True).select_option("2")
-    tab.page.get_by_label("Follow a game").check()
-    tab.button("Start").click()
-    assert tab.board == board("2 2 0 0") and len(tab.past_games) == 1
-
-    tab.press("right", "u", "left")
-    tab.button("New 4 at row 2, column 1").click()
-    assert tab.board == board("4 0 0 0 / 4 0 0 0")
-    expect(tab.page.locator("#hint[data-direction]")).to_be_visible()
-    tab.page.reload()
-    expect(tab.page.locator("#hint[data-direction]")).to_be_visible()
-    tab.press("up", "Control+4", "down", "right", "2")
-    assert tab.board == tab.game.board == board("8 0 0 0 / 0 0 2 0")
-    tab.press("u")
-    expect(tab.page.locator("#hint[data-direction]")).to_be_visible()
-
-
-def test_two_tabs_follow_one_game_and_each_keeps_its_hint(visit):
-    game = Game(board=board("2 2 0 0"))
-    game.following = True
-    first = visit().load(game)
-    second = first.another()
-    first.press("left", "4")
-    expect(second.page.locator("#score")).to_have_text("4")
-    best = Solver().best_move(board("4 4 0 0"))
-    for tab in (first, second):
-        expect(tab.page.locator("#hint")).to_have_attribute("data-direction", best)
-        assert (tab.text("#mode"), tab.game.hints) == ("Following", 1)

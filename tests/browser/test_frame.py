@@ -189,22 +189,6 @@ def test_each_size_plays_fits_and_keeps_its_own_game_and_best(visit):
     expect(tab.page.locator("#stat-score")).to_have_text(f"{played['3x3'].score}")
 
 
-def test_a_small_board_is_set_up_and_followed(visit):
-    tab = visit()
-    tab.menu("Set up board")
-    tab.page.get_by_label("paste a board").fill("2 2 0 / 0 0 0 / 0 0 8")
-    expect(tab.page.locator("#setup-error")).not_to_be_empty()
-    tab.page.get_by_label("paste a board").fill(f"{tab.site}#board=10000002&size=2x4")
-    assert tab.page.locator("#setup-board .tile").all_text_contents() == ["2", *[""] * 6, "4"]
-    tab.page.get_by_label("paste a board").fill("2 2 0 / 0 0 0 / 0 0 8")
-    tab.page.locator("#setup-size").select_option("3x3")
-    assert tab.page.locator("#setup-board .tile").all_text_contents() == ["2", "2", *[""] * 6, "8"]
-    tab.page.get_by_label("Follow a game").check()
-    tab.button("Start").click()
-    tab.press("left", "down", "right", "4")
-    assert tab.board.rows == ((4, 0, 0), (0, 0, 4), (8, 0, 0))
-
-
 def test_the_clock_stops_out_of_sight_and_splits_are_set_against_the_best(visit):
     game = Game(1, board("256 256 512 0 / 1024 0 0 0"))
     game.practice = False

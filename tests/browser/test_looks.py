@@ -52,7 +52,6 @@ def test_axe_finds_nothing_on_any_screen(visit, scheme):
 
     audit_dialog("Menu")
     audit_dialog("Settings", tab.menu)
-    audit_dialog("Set up board", tab.menu)
     tab.go("practice.html").button("Show").wait_for()
     audit(tab)
     tab.button("Show").press("Enter")

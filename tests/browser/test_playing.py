@@ -71,11 +71,8 @@ def test_modified_keys_belong_to_the_browser(visit):
     assert not any(tab.page.evaluate("taken")) and tab.board == CENTRE
 
 
-def test_letter_keys_can_be_switched_off_and_fields_take_no_commands(visit):
+def test_letter_keys_can_be_switched_off(visit):
     tab = visit(START)
-    tab.menu("Set up board")
-    tab.page.locator("#setup-text").press_sequentially("wasdr")
-    tab.press("left", "Escape")
     tab.menu("Settings")
     tab.page.get_by_label("Letter keys").uncheck()
     tab.press("Escape")
@@ -84,7 +81,7 @@ def test_letter_keys_can_be_switched_off_and_fields_take_no_commands(visit):
     assert directions(tab) == ["right"]
 
 
-@pytest.mark.parametrize("name", ["menu", "settings", "setup"])
+@pytest.mark.parametrize("name", ["menu", "settings"])
 def test_no_key_slips_into_the_game_while_a_dialog_opens(visit, name):
     tab = visit()
     before = tab.board

@@ -14,7 +14,6 @@ from game2048.session import Advice, Session
 WEIGHTS = {
     "move": 60,
     "answer": 25,
-    "place": 8,
     "undo": 5,
     "hint": 3,
     "keep_going": 2,
@@ -49,7 +48,7 @@ TWIN = """({ Session, Game, isTry, merged, fromCode, toCode }, actions) => {
         answer: (best, blunders) => (question = session.question) && session.answer(question, { best, blunders }),
         stale: () => question && session.answer(question, { best: 0 }),
         fail: () => session.question && session.answer(session.question, null),
-        start: (code, following) => session.start(Object.assign(new Game({ board: fromCode(code) }), { following })),
+        start: (code) => session.start(new Game({ board: fromCode(code) })),
         copy: () => session.start(new Game({ board: session.game.board })),
         reload: () => (session = new Session(store, session.game, () => time)),
     };
@@ -59,7 +58,7 @@ TWIN = """({ Session, Game, isTry, merged, fromCode, toCode }, actions) => {
         special[name] ? special[name](...given) : session[method](...given);
         const { game, question: asked, split } = session, { offer } = store;
         return [
-            session.event, number(game.id), toCode(session.board), session.ending, session.elapsed,
+            session.event, number(game.id), toCode(game.board), session.ending, session.elapsed,
             [game.turns.length, game.hints, game.undos, game.practice, game.keptGoing, game.day],
             asked && [asked.purpose, toCode(asked.board)], session.advice?.best ?? null,
             session.isAutoplaying, session.isWarned, split && Object.values(split), session.bests,
@@ -93,10 +92,8 @@ class Player:
             session.play_daily(day := date(2026, 1, 1 + self.time // 1_000_000))
             return [day.isoformat()]
         if name == "start":
-            given = [luck.choice(STARTS), luck.random() < 0.3]
-            game = Game(board=Board.parse(given[0]))
-            game.following = given[1]
-            session.start(game)
+            given = [luck.choice(STARTS)]
+            session.start(Game(board=Board.parse(given[0])))
         elif name == "copy":
             session.start(Game(board=session.game.board))
         elif name == "reload":
@@ -107,7 +104,6 @@ class Player:
             session.answer(session.question, None)
         elif name not in ("stale", "fail"):
             given = {
-                "place": [luck.randrange(8), luck.choice([2, 4])],
                 "set_help": [luck.random() < 0.2, luck.random() < 0.2],
                 "choose_size": [luck.choice(list(Size))],
             }.get(name, [])
@@ -122,7 +118,7 @@ class Player:
         session, game, offer = self.session, self.session.game, self.store.offer
         day, asked = game.day and game.day.isoformat(), session.question
         return [
-            *(session.event, self.number(game.id), session.board.code, session.ending),
+            *(session.event, self.number(game.id), game.board.code, session.ending),
             session.elapsed,
             [game.move_count, game.hints, game.undos, game.practice, game.kept_going, day],
             asked and [asked.purpose, asked.board.code],
@@ -150,5 +146,5 @@ def test_the_sessions_agree_after_every_action(visit, monkeypatch):
     theirs = json.loads(visit("how-to-play.html").call(modules, TWIN, actions))
     for action, state, twin in zip(actions, states, theirs, strict=True):
         assert state == twin, action
-    assert len({state[0] for state in states} - {None}) == 15
+    assert len({state[0] for state in states} - {None}) == 13
     assert {state[3] for state in states} == {None, "won", "over", "won-and-over"}

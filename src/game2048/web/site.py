@@ -31,7 +31,7 @@ from game2048.strategy import words as rule_words
 from game2048.strategy.recipe import SNAKE
 from game2048.web import bundling, examples, strategy
 
-PAGES = ("index", "how-to-play", "strategy", "games", "review", "practice")
+PAGES = ("index", "how-to-play", "strategy", "games", "review", "practice", "analysis")
 
 _WEB = Path(__file__).parent
 _STATIC = _WEB / "static"

@@ -13,8 +13,8 @@ import { countAdvice, isBlank, isPlayed, isReal, namesOf, offerOf, originOf } fr
  */
 /** @typedef {{best: Direction, blunders?: Direction[], reason?: string, chances?: string[], chancesTitle?: string}} Advice */
 /**
- * @typedef {"started" | "moved" | "new-best" | "solver-moved" | "blocked" | "refused" | "slid"
- *   | "unslid" | "undone" | "nothing-to-undo" | "kept-going" | "advised" | "warned"
+ * @typedef {"started" | "moved" | "new-best" | "solver-moved" | "blocked" | "refused"
+ *   | "undone" | "nothing-to-undo" | "kept-going" | "advised" | "warned"
  *   | "autoplay-on" | "autoplay-off"} Event
  */
 
@@ -22,8 +22,6 @@ import { countAdvice, isBlank, isPlayed, isReal, namesOf, offerOf, originOf } fr
 export class Session {
   /** @type {Event | null} What happened last. A front end may clear it once it has told the player. */
   event = null;
-  /** @type {Direction | null} In a followed game, the slide that is waiting for its new tile. */
-  slide = null;
   /** @type {Question | null} */
   question = null;
   /** @type {Advice | null} */
@@ -63,11 +61,6 @@ export class Session {
     return isFreshWin ? "won" : null;
   }
 
-  /** The board to show, which in a followed game may be waiting for its new tile. */
-  get board() {
-    return this.slide === null ? this.game.board : slide(this.game.board, this.slide).board;
-  }
-
   get elapsed() {
     return this.game.elapsed + this.#thinkingTime();
   }
@@ -89,28 +82,14 @@ export class Session {
   /** @param {Direction} direction */
   move(direction) {
     this.stopAutoplay();
-    if (this.ending || this.slide !== null) this.event = "refused";
+    if (this.ending) this.event = "refused";
     else if (!slide(this.game.board, direction).moved) this.event = "blocked";
-    else if (this.game.following) {
-      this.slide = direction;
-      this.event = "slid";
-      this.advice = this.question = null;
-    } else this.#play(direction);
-  }
-
-  /**
-   * Say where a followed game's new tile appeared.
-   * @param {number} cell
-   * @param {number} tile
-   */
-  place(cell, tile) {
-    if (this.slide !== null && !this.board[cell]) this.#play(this.slide, { cell, tile });
+    else this.#play(direction);
   }
 
   undo() {
     this.stopAutoplay();
-    if (this.slide !== null) this.#settle("unslid");
-    else if (!this.game.turns.length && this.#store.offer) this.bringBack();
+    if (!this.game.turns.length && this.#store.offer) this.bringBack();
     else if (this.game.turns.length) {
       // A daily game's result stands as it first ended.
       const { day, isOver, practice } = this.game;
@@ -135,11 +114,11 @@ export class Session {
     this.stopAutoplay();
     const isComing = this.question && this.question.purpose !== "check";
     if (this.advice) this.event = "advised";
-    else if (!(this.ending || this.slide !== null || isComing)) this.#ask("hint");
+    else if (!(this.ending || isComing)) this.#ask("hint");
   }
 
   startAutoplay() {
-    if (this.game.isOver || this.game.following || this.isAutoplaying) return;
+    if (this.game.isOver || this.isAutoplaying) return;
     this.isAutoplaying = true;
     this.#settle("autoplay-on");
   }
@@ -252,18 +231,14 @@ export class Session {
     this.#settle("started");
   }
 
-  /**
-   * @param {Direction} direction
-   * @param {import("../rules/spawn.js").Spawn} [spawn]
-   */
-  #play(direction, spawn) {
+  /** @param {Direction} direction */
+  #play(direction) {
     const { game, bestScore } = this;
     const before = game.board;
-    const isChecked = this.#warn && !game.following;
-    if (this.#owesHint || (this.#hasStandingHint && !this.advice)) game.hints++;
+    if (this.#owesHint || (this.#alwaysHint && !this.advice)) game.hints++;
     // The lack of a warning also tells the player something about the move.
-    else if (isChecked) game.hints ||= 1;
-    game.move(direction, spawn, game.following ? null : this.#thinkingTime());
+    else if (this.#warn) game.hints ||= 1;
+    game.move(direction, null, this.#thinkingTime());
     this.#lastMove = this.#now();
     if (game.milestones.at(-1)?.moves === game.turns.length) this.#recallSplit();
     this.#save();
@@ -275,7 +250,7 @@ export class Session {
     const passesBest = !(this.#isAhead || game.practice) && game.score > bestScore;
     this.#isAhead ||= passesBest;
     this.#settle(passesBest ? "new-best" : "moved");
-    if (isChecked) this.#ask("check", before);
+    if (this.#warn) this.#ask("check", before);
   }
 
   /** @param {Direction} direction */
@@ -332,13 +307,9 @@ export class Session {
     this.split = ms === null ? null : { tile, ms, best: best === ms ? null : best };
   }
 
-  get #hasStandingHint() {
-    return this.#alwaysHint || this.game.following;
-  }
-
   /** The clock starts with the first move, and stands at an ending. */
   #thinkingTime() {
-    const isStopped = this.ending || this.game.following || this.#isSolvers;
+    const isStopped = this.ending || this.#isSolvers;
     return isPlayed(this.game) && !isStopped ? this.#now() - this.#lastMove : 0;
   }
 
@@ -375,15 +346,15 @@ export class Session {
    */
   #settle(event) {
     this.event = event;
-    this.slide = this.advice = this.question = null;
+    this.advice = this.question = null;
     this.isWarned = this.#owesHint = false;
     this.#askNext();
   }
 
   #askNext() {
-    if (this.question || this.advice || this.slide !== null) return;
+    if (this.question || this.advice) return;
     if (this.isAutoplaying) this.#ask("autoplay");
-    else if (this.#hasStandingHint && !this.ending) this.#ask("standing-hint");
+    else if (this.#alwaysHint && !this.ending) this.#ask("standing-hint");
   }
 
   /** @param {Question["purpose"]} purpose */

@@ -1,6 +1,6 @@
 // Turns input into actions on the state. Code that a first move does not need is loaded on demand.
 
-import { DIRECTIONS, emptyCells, largestTile, toCode } from "../../core/rules/board.js";
+import { DIRECTIONS, largestTile, toCode } from "../../core/rules/board.js";
 import { isPlayed } from "../../core/session/keeping.js";
 import { home, sync as syncHome } from "../../platform/storage/home.js";
 import * as local from "../../platform/storage/local.js";
@@ -10,7 +10,6 @@ import { announce, byId, download } from "../../ui/dom.js";
 import { actionFor, isTaken, onShadowedLetter } from "../../ui/keys.js";
 import { onSwipe } from "../../ui/swipe.js";
 import { counted } from "../../ui/words.js";
-import { step } from "./follow.js";
 import { changeFor } from "./links.js";
 import { openSettings } from "./preferences.js";
 import { render } from "./render.js";
@@ -29,21 +28,20 @@ const notLoaded = () => notify({ code: "not-loaded" });
  * @param {() => unknown} [change]
  */
 function apply(change) {
-  const [{ notice }, { game, ending, slide }] = [state, session];
+  const [{ notice }, { game, ending }] = [state, session];
   catchUp(state);
   change?.();
   const { event } = session;
   if (event) state.failure = null;
   if (!session.advice) state.isComparing = false;
   if (event === "started" || !session.ending) state.isCardClosed = false;
-  if (event === "slid") state.cursor = emptyCells(session.board)[0];
   if (notice && notice === state.notice && isOutdated(notice, event)) state.notice = null;
   render(state);
   session.event = null;
   if (state.failure) announce(`The solver did not load: ${state.failure.cause}.`);
   // Move the focus off a button that has gone, or that Space must not press again.
   const isNew = game.id !== session.game.id && !session.isAutoplaying;
-  if (isNew || ending !== session.ending || slide !== session.slide) focus("board");
+  if (isNew || ending !== session.ending) focus("board");
   if (session.question)
     import("./adviser.js").then(
       ({ consult }) => consult(state, apply),
@@ -58,8 +56,7 @@ function apply(change) {
 /** @param {number} direction */
 function move(direction) {
   state.direction = direction;
-  if (session.slide === null) return session.move(direction);
-  state.cursor = step(session.board, state.cursor, direction);
+  session.move(direction);
 }
 
 /** @param {(sharing: typeof import("../../ui/sharing.js")) => Promise<string>} copy */
@@ -67,18 +64,6 @@ const share = (copy) =>
   import("../../ui/sharing.js")
     .then(copy)
     .then((detail) => notify({ code: "shared", detail }), notLoaded);
-
-function openSetup() {
-  // At once, or keys would reach the game while its code is on the way.
-  byId("setup", HTMLDialogElement).showModal();
-  import("./setup.js").then(
-    ({ fillSetup }) => fillSetup(session.game, (game) => apply(() => session.start(game))),
-    () => {
-      byId("setup", HTMLDialogElement).close();
-      notLoaded();
-    },
-  );
-}
 
 /** @type {Record<string, (value: string) => unknown>} */
 const ACTIONS = {
@@ -89,8 +74,6 @@ const ACTIONS = {
   hint: () => session.hint(),
   autoplay: () => (session.isAutoplaying ? session.stopAutoplay() : session.startAutoplay()),
   continue: () => session.keepGoing(),
-  place2: (cell) => session.place(Number(cell), 2),
-  place4: (cell) => session.place(Number(cell), 4),
   size: (size) => session.chooseSize(size),
   speed(speed) {
     changeSettings({ speed: Number(speed) });
@@ -112,10 +95,10 @@ const ACTIONS = {
   },
   menu() {
     session.stopAutoplay();
+    byId("analyse", HTMLAnchorElement).hash = `board=${toCode(session.game.board)}`;
     byId("menu", HTMLDialogElement).showModal();
   },
   settings: () => openSettings(apply),
-  setup: openSetup,
   position() {
     const { board, size } = session.game;
     const link = `board=${toCode(board)}${size.name === "4x4" ? "" : `&size=${size.name}`}`;
@@ -163,11 +146,7 @@ function act(action, value = "") {
 
 /** @param {KeyboardEvent} event */
 function actionForKey(event) {
-  const { key, target, ctrlKey, metaKey, altKey } = event;
-  // Shift may stay, because some layouts need it for digits.
-  const isDigit = ["2", "4"].includes(key) && !(ctrlKey || metaKey || altKey);
-  if (isDigit && session.slide !== null && !document.querySelector("dialog[open]"))
-    return `place${key}`;
+  const { key, target } = event;
   if (isTaken(event)) return undefined;
   if (key === "Escape") return "close";
   const isOnControl = target instanceof Element && target.matches("button, a");
@@ -186,7 +165,7 @@ addEventListener("keydown", (event) => {
   if (!event.repeat) pressedOn = session.game.id;
   const isRewinding = action === "undo" && session.game.turns.length > 0;
   const repeats = (DIRECTIONS.includes(action) || isRewinding) && pressedOn === session.game.id;
-  if (!event.repeat || repeats) act(action, `${state.cursor}`);
+  if (!event.repeat || repeats) act(action);
 });
 addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;

@@ -2,7 +2,7 @@
 
 import { CONTROLS } from "../../config.js";
 import { dumps } from "../../core/records/record.js";
-import { DIRECTIONS, paths, tileOf } from "../../core/rules/board.js";
+import { DIRECTIONS, paths, tileOf, toCode } from "../../core/rules/board.js";
 import { home } from "../../platform/storage/home.js";
 import { isBlocked, isSaved } from "../../platform/storage/local.js";
 import { store } from "../../platform/storage/store.js";
@@ -10,7 +10,6 @@ import { BoardView } from "../../ui/board.js";
 import { announce, assign, byId, setText, update } from "../../ui/dom.js";
 import { capital, sizeLabel } from "../../ui/words.js";
 import { renderClock } from "./clock.js";
-import { renderSpots } from "./follow.js";
 import { hasCard, today } from "./state.js";
 import { bestMove, cardWords, eventLine, NOTICES, offerName } from "./words.js";
 
@@ -35,7 +34,6 @@ export function render(state) {
   renderAdvice(state);
   renderMessages(state);
   renderCard(state);
-  renderSpots(state);
   renderClock(state);
   const line = eventLine(state);
   if (line) announce(line);
@@ -43,16 +41,16 @@ export function render(state) {
 
 /** @param {State} state */
 function renderBoard({ session, settings }) {
-  const { board, game, event, slide } = session;
+  const { game, event } = session;
+  const { board } = game;
   if (drawn === board.join()) return;
   drawn = board.join();
   const turn = ["moved", "new-best", "solver-moved"].includes(event ?? "") && game.turns.at(-1);
   /** @type {import("../../ui/board.js").Motion | undefined} */
   let motion;
-  if (slide !== null) motion = { paths: paths(game.board, slide) };
-  else if (turn) {
+  if (turn) {
     const before = game.turns.at(-2)?.board ?? game.start;
-    motion = { paths: game.following ? [] : paths(before, turn.direction), spawn: turn.spawn.cell };
+    motion = { paths: paths(before, turn.direction), spawn: turn.spawn.cell };
   }
   view.resize(game.size.rows, game.size.columns);
   view.show(board.map(tileOf), settings.animation ? motion : undefined);
@@ -72,15 +70,15 @@ function renderFrame({ session, settings, shadowed }) {
   write("best", `${session.bestScore}`);
   if (session.event === "new-best") update("best-box", { dataNew: "" });
   if (session.event === "started") update("best-box", { dataNew: null });
-  const kind = game.following ? "Following" : game.practice ? "Practice" : game.day && "Daily";
+  const kind = game.practice ? "Practice" : game.day && "Daily";
   write("mode", kind || (size === "4x4" ? "" : sizeLabel(size)));
 
   const bringsBack = !game.turns.length && store.offer;
-  const canUndo = game.turns.length || session.slide !== null || bringsBack;
+  const canUndo = game.turns.length || bringsBack;
   update("undo", { ariaDisabled: !canUndo, dataOnce: bringsBack ? "" : null });
   update("ask", { ariaDisabled: session.ending !== null });
   update("autoplay", {
-    ariaDisabled: game.following || game.isOver,
+    ariaDisabled: game.isOver,
     className: isAutoplaying ? "primary" : "",
   });
   write("autoplay-text", isAutoplaying ? "Stop" : CONTROLS.autoplay.label);
@@ -146,7 +144,9 @@ function renderMessages({ session, notice }) {
   show("offer-back", offer && !isWarned && !isOtherDay);
   const until = isSaved() || !home.isFailing ? "" : " until you leave";
   if (offer) write("offer-text", `${offerName(offer, session)} is kept${until}.`);
-  show("welcome", !game.turns.length && !game.following && !offer);
+  show("followed", game.following);
+  if (game.following) update("follow", { href: `analysis.html#board=${toCode(game.board)}` });
+  show("welcome", !game.turns.length && !offer);
   write("goal", `${game.size.winningTile}`);
 }
 

@@ -22,8 +22,6 @@ export function openState() {
     isCardClosed: false,
     /** The last direction asked for, which may have been blocked. */
     direction: 0,
-    /** In a followed game, the cell that the keys 2 and 4 put a tile on. */
-    cursor: 0,
     /** Letters that move tiles on this keyboard, and so are not shown on buttons. */
     shadowed: /** @type {Set<string>} */ (new Set()),
   };
@@ -62,7 +60,7 @@ export const hasCard = ({ session, isCardClosed }) =>
  * @param {Session["event"]} event
  */
 export const isOutdated = ({ code }, event) =>
-  /^(link-|shared)/.test(code) && ["started", "moved", "slid"].includes(event ?? "");
+  /^(link-|shared)/.test(code) && ["started", "moved"].includes(event ?? "");
 
 /** @param {string} [size] */
 function begin(size) {

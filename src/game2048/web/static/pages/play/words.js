@@ -43,9 +43,6 @@ const EVENTS = {
   blocked: ({ direction }) => `${capital(DIRECTIONS[direction])} is blocked.`,
   refused: ({ session }) =>
     session.game.isOver ? "The game is over." : "You won. Press Enter to keep going.",
-  slid: ({ direction }) =>
-    `Slid ${DIRECTIONS[direction]}. Go to the new tile's cell, and press 2 or 4.`,
-  unslid: () => "Took back the slide.",
   undone: ({ session: { game } }) =>
     `Took back ${DIRECTIONS[game.undone[game.undone.length - 1].direction]}.`,
   "nothing-to-undo": () => "There is nothing to undo.",
