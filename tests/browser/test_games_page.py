@@ -116,6 +116,20 @@ def test_a_replay_is_not_said_to_have_had_no_help(visit):
     expect(tab.page.locator("#list li p")).to_have_text(f"Date unknown · {game.move_count} moves")
 
 
+@pytest.mark.parametrize("write", [records.dumps, records.dumps_verse])
+def test_an_imported_game_counts_once_claimed_and_sets_no_best(visit, write):
+    tab = visit("games.html")
+    choose(tab, write(random_game(1)).encode("latin-1"), "Imported 1 game.")
+    expect(tab.page.locator("#progress")).to_be_hidden()
+    tab.page.get_by_label("This game is mine").check()
+    expect(tab.page.locator("#progress")).to_be_visible()
+    other = visit("games.html")
+    choose(other, downloaded(tab, "Back up all"), "Imported 1 game.")
+    assert (other.text("#stat-games"), other.text("#stat-score")) == ("1", "–")
+    other.page.get_by_label("This game is mine").uncheck()
+    expect(other.page.locator("#stat-games")).to_have_text("0")
+
+
 def test_a_set_up_game_says_that_it_has_no_replay(visit):
     game = Game(board=board("8 0 0 0"))
     game.move("right")

@@ -21,18 +21,25 @@ function stateOf(row) {
   return row.over ? "" : "Unfinished";
 }
 
+/** @param {Summary} row */
+function kindOf(row) {
+  if (row.practice) return "Practice";
+  return isRetry(row) ? "Second try" : row.day ? "Daily" : "";
+}
+
 /**
  * @param {Summary} row
  * @param {() => void} onDelete
+ * @param {(isMine: boolean) => void} onClaim
  * @param {(line: string) => void} say
  */
-export function gameItem(row, onDelete, say) {
+export function gameItem(row, onDelete, onClaim, say) {
   const { id, hints, undos } = row;
   const score = counted(row.score, "point");
   const tags = [
     stateOf(row),
     row.size === "4x4" ? "" : sizeLabel(row.size),
-    row.practice ? "Practice" : isRetry(row) ? "Second try" : row.day ? "Daily" : "",
+    row.isMine === undefined ? kindOf(row) : "Imported",
   ].filter(Boolean);
   // Another site's replay does not say whether its player had help.
   const unhelped = row.practice ? [] : ["no hints or undos"];
@@ -53,6 +60,9 @@ export function gameItem(row, onDelete, say) {
     action("Export", { onclick: () => openExport(row) }),
     action("Delete", { onclick: onDelete, dataOnce: "" }),
   ];
+  const box = make("input", { type: "checkbox", id: `mine-${id}`, checked: row.isMine });
+  box.onchange = () => onClaim(box.checked);
+  const claim = make("label", { className: "claim" }, box, "This game is mine: I played it");
   return make(
     "li",
     {},
@@ -65,6 +75,7 @@ export function gameItem(row, onDelete, say) {
     make("h3", {}, score, " ", ...tags.map((tag) => make("span", { className: "tag" }, tag))),
     make("p", {}, facts.map((fact) => fact.replaceAll(" ", "\u00a0")).join("\u00a0· ")),
     make("div", { className: "actions", role: "group", ariaLabel: `Game of ${score}` }, ...actions),
+    ...(row.isMine === undefined ? [] : [claim]),
   );
 }
 

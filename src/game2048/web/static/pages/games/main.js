@@ -4,7 +4,7 @@ import { nullIfUnavailable } from "../../platform/storage/database.js";
 import * as history from "../../platform/storage/history.js";
 import { home } from "../../platform/storage/home.js";
 import * as local from "../../platform/storage/local.js";
-import { allNotes } from "../../platform/storage/notes.js";
+import { allNotes, putNote } from "../../platform/storage/notes.js";
 import { idsInProgress, store } from "../../platform/storage/store.js";
 import { byId, download, make, setText, update } from "../../ui/dom.js";
 import { counted, sizeLabel } from "../../ui/words.js";
@@ -81,7 +81,14 @@ function render() {
   showStatistics(games, ended, state.size);
   showProgress(ended, state.reviews, refresh);
   showDays(rows, say);
-  const items = rows.slice(0, shown).map((row) => gameItem(row, () => remove(row), say));
+  const items = rows.slice(0, shown).map((row) =>
+    gameItem(
+      row,
+      () => remove(row),
+      (isMine) => claim(row, isMine),
+      say,
+    ),
+  );
   byId("list").replaceChildren(...items);
   update("none", { hidden: rows.length > 0 || !state.isWhole });
   update("more", { hidden: rows.length <= shown });
@@ -124,6 +131,13 @@ function say(line) {
   update("notice", { hidden: !text });
   setText(byId("notice-text"), text);
   update("restore", { hidden: !last, onclick: () => last && restore(last) });
+}
+
+/** @type {(row: Summary, isMine: boolean) => Promise<void>} */
+async function claim({ id }, isMine) {
+  await putNote("mine", id, isMine);
+  await refresh(isMine ? "It counts for progress, puzzles and drills, but sets no best." : "");
+  document.getElementById(`mine-${id}`)?.focus({ preventScroll: true });
 }
 
 /** @param {Summary} row */

@@ -7,7 +7,7 @@ import { Game } from "../../core/rules/game.js";
 import { nullIfUnavailable } from "./database.js";
 import { add, allRecords, batches, localGames, unreadable } from "./history.js";
 import { sync } from "./home.js";
-import { mergeNotes, notesForBackup } from "./notes.js";
+import { getNote, mergeNotes, notesForBackup, putNote } from "./notes.js";
 import { changeSettings, chosenSettings } from "./settings.js";
 import { days, setAside, store } from "./store.js";
 
@@ -39,11 +39,15 @@ export async function takeIn(content, onProgress) {
     const outcomes = await add(games).catch(nullIfUnavailable);
     if (!outcomes) outcome.unstored += games.length;
     for (const { isNew } of outcomes ?? []) outcome[isNew ? "added" : "known"]++;
+    return outcomes ?? [];
   };
   // The games in play go home first, to be compared. Afterwards they catch up with the import.
   await sync();
-  if (content instanceof Game) await take([content]);
-  else {
+  if (content instanceof Game) {
+    const [taken] = await take([content]);
+    const isAsked = taken?.isNew && content.practice;
+    if (isAsked && !(await getNote("mine", taken.id))) await putNote("mine", taken.id, false);
+  } else {
     store.bests(content.bests);
     days(content.days);
     changeSettings({ ...content.settings, ...chosenSettings() });

@@ -9,7 +9,7 @@ import { countAdvice, isPlayed, namesOf } from "../../core/session/keeping.js";
 import { nullIfUnavailable, result, transact } from "./database.js";
 import { entryOf, home, merge, sync } from "./home.js";
 import * as local from "./local.js";
-import { ABOUT_A_GAME, getNote } from "./notes.js";
+import { ABOUT_A_GAME, allNotes, getNote } from "./notes.js";
 import { currentId, headOf, noteTry, read, store } from "./store.js";
 
 /** @import { Game } from "../../core/rules/game.js" */
@@ -35,6 +35,7 @@ const summaries = () => transact("readonly", (tables) => result(tables.summaries
 
 /**
  * Return a row for each game, deleted ones too: the game in progress, and then the newest first.
+ * An imported practice game has `isMine`, and counts if the player has said that it is theirs.
  * @param {boolean} [isLocalOnly]
  * @returns {Promise<Summary[]>}
  */
@@ -43,7 +44,13 @@ export async function list(isLocalOnly) {
   const stored = isLocalOnly ? [] : await summaries();
   const waiting =
     home.isFailing || isLocalOnly ? localGames().map((it) => entryOf(it).summary) : [];
+  /** @type {Summary[]} */
   const rows = [...new Map([...stored, ...waiting].map((row) => [row.id, row])).values()];
+  const claims = isLocalOnly ? new Map() : await allNotes("mine");
+  // Another site's replay has no date, which tells those imported before there were such notes.
+  for (const row of rows)
+    if (row.practice && (claims.has(row.id) || !row.date))
+      row.counts = row.isMine = claims.get(row.id) === true;
   const current = currentId();
   return rows.sort((a, b) => +(b.id === current) - +(a.id === current) || b.time - a.time);
 }

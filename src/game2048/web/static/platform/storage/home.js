@@ -16,7 +16,7 @@ import { days, headOf, idsInProgress, read, store, write } from "./store.js";
 /** @typedef {ReturnType<typeof entryOf>} Entry */
 /**
  * What a list needs, so that it has no game to replay. `key` is the save that it was made from.
- * @typedef {Entry["summary"] & {key?: string, deleted?: number, wasCurrent?: boolean}} Summary
+ * @typedef {Entry["summary"] & {key?: string, deleted?: number, wasCurrent?: boolean, isMine?: boolean}} Summary
  */
 /** @typedef {{revision: number, keys: Record<string, string>}} Mirror */
 

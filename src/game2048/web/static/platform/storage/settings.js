@@ -9,6 +9,9 @@ const DEFAULTS = {
   clock: false,
   always_hint: false,
   warn: false,
+  learn: false,
+  /** The guard's state: the learner's corner, and how far each habit has come. */
+  habits: {},
   speed: 3,
 };
 
