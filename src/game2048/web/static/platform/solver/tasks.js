@@ -25,6 +25,8 @@ const each =
 export const TASKS = {
   /** @param {import("../../core/rules/board.js").Board} board */
   analyse: (board) => solver.search(board),
+  /** @param {{board: import("../../core/rules/board.js").Board, effort: number}} question */
+  search: ({ board, effort }) => solver.search(board, { effort }),
   screen: each(screen),
   grade: each(grade, GRADES.SLIP),
   examine: each(grade),

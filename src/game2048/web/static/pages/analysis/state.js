@@ -1,0 +1,91 @@
+// What the analysis board knows, where it comes from and how it is kept.
+
+import { Line } from "../../core/analysis/line.js";
+import { dumps, loads } from "../../core/records/record.js";
+import { RecordError } from "../../core/records/replay.js";
+import { fromCode, toCode } from "../../core/rules/board.js";
+import { Game } from "../../core/rules/game.js";
+import { SIZES, sizeOf } from "../../core/rules/size.js";
+import * as local from "../../platform/storage/local.js";
+import { store } from "../../platform/storage/store.js";
+
+/** @import { Board } from "../../core/rules/board.js" */
+/** @typedef {ReturnType<typeof openState>} State */
+
+/** Each press of Think deeper takes the next of these. */
+export const EFFORTS = [1, 3, 10];
+
+export function openState() {
+  const { record, isPlacing } = local.getFields("analysis");
+  return {
+    line: new Line(readable(record) ?? new Game({ seed: Date.now() })),
+    /** @type {Line[]} Those that another position replaced. Back returns to them. */
+    earlier: [],
+    /** The player places each new tile, as in following a game played elsewhere. */
+    isPlacing: isPlacing === true,
+    /** The board that the keypad is changing, which may have no tile yet. */
+    draft: /** @type {Board | null} */ (null),
+    /** The cell that gets the keypad's tile, or the new tile. */
+    cursor: 0,
+    effort: EFFORTS[0],
+    motion: /** @type {import("../../ui/board.js").Motion | undefined} */ (undefined),
+    message: "",
+    error: "",
+  };
+}
+
+/** @param {unknown} record */
+function readable(record) {
+  try {
+    return typeof record === "string" ? loads(record) : null;
+  } catch (error) {
+    if (error instanceof RecordError) return null;
+    throw error;
+  }
+}
+
+/**
+ * Keep the last line that has moves, since a phone may close the page while another app is in use.
+ * @param {State} state
+ */
+export function keep({ line: { game }, isPlacing }) {
+  const hasMoves = game.turns.length + game.undone.length > 0;
+  const record = hasMoves ? dumps(game) : local.getFields("analysis").record;
+  const text = JSON.stringify({ record, isPlacing });
+  if (text !== local.get("analysis")) local.set("analysis", text);
+}
+
+/**
+ * Show a position. That of the game in progress brings its moves, to step back through.
+ * @param {State} state
+ * @param {Board} board
+ */
+export function openBoard(state, board) {
+  if (board.join() !== state.line.board.join()) {
+    const current = store.recall("current");
+    const own = current?.board.join() === board.join() ? current : null;
+    // A followed game goes on as itself, so that keeping it makes no second one.
+    const game = own?.following ? own : (own?.fork() ?? new Game({ board }));
+    state.earlier.push(state.line);
+    state.line = new Line(Object.assign(game, { practice: true }));
+    state.isPlacing ||= game.following;
+  }
+  state.draft = null;
+}
+
+/**
+ * Return the board that a link's fragment names, if it names one. Its length tells its size.
+ * @param {string} hash
+ */
+export function boardIn(hash) {
+  const link = new URLSearchParams(hash.slice(1).toLowerCase());
+  const code = link.get("board")?.trim();
+  if (code === undefined) return null;
+  return fromCode(code, link.get("size") ?? SIZES.find((it) => it.cells === code.length)?.name);
+}
+
+/** @param {Board} board */
+export function fragmentOf(board) {
+  const { name } = sizeOf(board);
+  return `#board=${toCode(board)}${name === "4x4" ? "" : `&size=${name}`}`;
+}

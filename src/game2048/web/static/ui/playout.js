@@ -1,0 +1,83 @@
+// Playing a position out beside the solver, on the analysis board and in a drill. It needs
+// playout.css, and the parts `chances` and `solver_failure`.
+
+import { aimOf, isBest, percent } from "../core/analysis/chances.js";
+import { cellName, DIRECTIONS, paths, tileOf } from "../core/rules/board.js";
+import { sizeOf } from "../core/rules/size.js";
+import { settings } from "../platform/storage/settings.js";
+import { assign, byId, update } from "./dom.js";
+import { capital } from "./words.js";
+
+/** @import { Line } from "../core/analysis/line.js" */
+/** @import { Board } from "../core/rules/board.js" */
+/** @import { Analysis } from "../core/solver/solver.js" */
+
+/**
+ * @param {import("./board.js").BoardView} view
+ * @param {Board} board
+ * @param {import("./board.js").Motion} [motion]
+ */
+export function drawBoard(view, board, motion) {
+  const { rows, columns } = sizeOf(board);
+  view.resize(rows, columns);
+  view.show(board.map(tileOf), settings().animation ? motion : undefined);
+}
+
+/**
+ * Return how a line's latest move looked.
+ * @param {Line} line
+ */
+export function motionOf({ last, slide, game }) {
+  const spawn = slide === null ? game.turns.at(-1)?.spawn.cell : undefined;
+  return last && { paths: paths(last.board, last.played), spawn };
+}
+
+/**
+ * Return a line's latest move in words, for a screen reader.
+ * @param {Line} line
+ */
+export function moveWords({ game }) {
+  const { direction, spawn } = game.turns[game.turns.length - 1];
+  return `${capital(DIRECTIONS[direction])}. New ${spawn.tile} at ${cellName(spawn.cell, game.board)}.`;
+}
+
+/**
+ * Show each direction's chance, or blanks until there is an analysis.
+ * @param {Analysis} [analysis]
+ * @param {number} [played]
+ */
+export function drawChances(analysis, played) {
+  const values = new Map(analysis?.values);
+  update("aim", { textContent: analysis && values.size ? aimOf(analysis) : "" });
+  for (const [way, name] of DIRECTIONS.entries()) {
+    const [card, value] = [byId(`chance-${name}`), values.get(way)];
+    const isLegal = analysis !== undefined && value !== undefined;
+    assign(card, {
+      dataDirection: isLegal ? name : null,
+      dataBest: isLegal && isBest(analysis, way),
+      dataBlocked: analysis !== undefined && !isLegal,
+      dataPlayed: way === played,
+    });
+    const kind = analysis?.solved.includes(way) ? "solved" : "estimated";
+    update(`value-${name}`, { textContent: isLegal ? percent(value) : "" });
+    update(`kind-${name}`, { textContent: isLegal ? kind : analysis ? "blocked" : "" });
+  }
+}
+
+/**
+ * Return the chances in words, best first.
+ * @param {Analysis} analysis
+ */
+export function chancesWords(analysis) {
+  const each = analysis.values.map(([way, value]) => `${DIRECTIONS[way]} ${percent(value)}`);
+  return `${aimOf(analysis)}, ${analysis.exact ? "solved" : "estimated"}: ${each.join(", ")}.`;
+}
+
+/** @param {import("../platform/solver/analyst.js").Analyst} analyst */
+export function drawSolver({ failure, loaded, isBusy }) {
+  update("failure", { hidden: !failure });
+  update("failure-text", { textContent: failure && `The solver did not load: ${failure}.` });
+  update("working", { hidden: !isBusy, ariaLabel: loaded === null ? "Thinking" : "Loading" });
+  if (loaded === null) byId("working").removeAttribute("value");
+  else update("working", { value: loaded });
+}
