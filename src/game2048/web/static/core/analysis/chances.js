@@ -34,7 +34,7 @@ export const isExact = ({ exact, solved }, way) => exact && solved.includes(way)
 export const aimOf = ({ goal, horizon }) =>
   goal ? `Chance of making ${goal}` : `Chance of surviving ${horizon} moves`;
 
-/** @type {(analysis: Analysis, played: Direction) => string} */
+/** @type {(analysis: Analysis, played: Direction) => string} What a move cost, in words. */
 export function verdict(analysis, played) {
   const [name, best] = [played, analysis.values[0][0]].map((way) =>
     DIRECTIONS[way].replace(/./, (letter) => letter.toUpperCase()),
@@ -42,5 +42,5 @@ export function verdict(analysis, played) {
   const isEstimate = !isExact(analysis, played);
   if (isBest(analysis, played)) return `${name} was best${isEstimate ? ", by estimate" : ""}.`;
   const share = `${isEstimate ? "about " : ""}${percent(kept(analysis, played))}`;
-  return `${name} kept ${share} of the chance. ${best} was best.`;
+  return `${name} kept ${share}. ${best} was best.`;
 }

@@ -1,11 +1,11 @@
 // What the analysis board knows, where it comes from and how it is kept.
 
 import { Line } from "../../core/analysis/line.js";
-import { dumps, loads } from "../../core/records/record.js";
-import { RecordError } from "../../core/records/replay.js";
+import { dumps } from "../../core/records/record.js";
 import { fromCode, toCode } from "../../core/rules/board.js";
 import { Game } from "../../core/rules/game.js";
 import { SIZES, sizeOf } from "../../core/rules/size.js";
+import { readable } from "../../platform/storage/history.js";
 import * as local from "../../platform/storage/local.js";
 import { store } from "../../platform/storage/store.js";
 
@@ -18,7 +18,7 @@ export const EFFORTS = [1, 3, 10];
 export function openState() {
   const { record, isPlacing } = local.getFields("analysis");
   return {
-    line: new Line(readable(record) ?? new Game({ seed: Date.now() })),
+    line: new Line(readable(local.fieldsIn(record)) ?? new Game({ seed: Date.now() })),
     /** @type {Line[]} Those that another position replaced. Back returns to them. */
     earlier: [],
     /** The player places each new tile, as in following a game played elsewhere. */
@@ -32,16 +32,6 @@ export function openState() {
     message: "",
     error: "",
   };
-}
-
-/** @param {unknown} record */
-function readable(record) {
-  try {
-    return typeof record === "string" ? loads(record) : null;
-  } catch (error) {
-    if (error instanceof RecordError) return null;
-    throw error;
-  }
 }
 
 /**

@@ -7,7 +7,7 @@ import { announce, byId } from "../../ui/dom.js";
 import { actionFor } from "../../ui/keys.js";
 import { onSwipe } from "../../ui/swipe.js";
 import { capital } from "../../ui/words.js";
-import { boardOf, loadPuzzles } from "./puzzles.js";
+import { boardOf, isRightAnswer, loadPuzzles } from "./puzzles.js";
 import { render } from "./render.js";
 import { afterAnswer, extraRound, nextRound } from "./schedule.js";
 import { disguised } from "./turning.js";
@@ -29,9 +29,25 @@ const state = {
   answer: null,
 };
 
-/** The address names a topic, or a game as `#game=ID`. Any other has all the puzzles. */
-function chooseTopic() {
-  const game = new URLSearchParams(location.hash.slice(1)).get("game");
+/** @type {typeof import("./drills.js") | undefined} */
+let drills;
+
+/** Show the drills if the address names them, and otherwise puzzles. */
+async function followLink() {
+  const link = () => new URLSearchParams(location.hash.slice(1));
+  const isDrill = () => link().has("drill") || link().has("drills");
+  if (isDrill()) drills ??= await import("./drills.js");
+  drills?.open(link());
+  if (!isDrill()) return chooseTopic(link().get("game"));
+  state.shown = null;
+  topic.value = "drills";
+}
+
+/**
+ * The address names a topic, or a game. Any other has all the puzzles.
+ * @param {string | null} game
+ */
+function chooseTopic(game) {
   topic.value = game ? "own" : location.hash.slice(1);
   topic.selectedIndex = Math.max(topic.selectedIndex, 0);
   state.chosen = puzzles.filter((puzzle) => {
@@ -79,7 +95,8 @@ async function explainOtherMoves(shown) {
     const isKnown = played === shown.best || shown.mistakes.some((it) => it.played === played);
     if (isKnown || !slide(board, played).moved) continue;
     const { best, why, lines } = await gradeOne(board, played);
-    if (best === shown.best && why && lines)
+    if (best === played) shown.equals = [...(shown.equals ?? []), played];
+    else if (best === shown.best && why && lines)
       shown.mistakes = [...shown.mistakes, { played, why, lines }];
   }
 }
@@ -90,7 +107,7 @@ function give(answer) {
   if (!shown || state.answer !== null) return;
   if (answer !== "skipped" && !slide(boardOf(shown), answer).moved)
     return announce(`${capital(DIRECTIONS[answer])} moves nothing.`);
-  const [puzzle, isRight] = [round[results.length], answer === shown.best];
+  const [puzzle, isRight] = [round[results.length], isRightAnswer(shown, answer)];
   const standing = afterAnswer(puzzle, standings.get(puzzle.board), isRight, new Date());
   standings.set(puzzle.board, standing);
   putNote("puzzle", puzzle.board, standing);
@@ -118,17 +135,19 @@ const actions = {
 
 addEventListener("click", ({ target }) => {
   const action = target instanceof Element && target.closest("button")?.dataset.action;
-  if (action) actions[action]();
+  if (action && !drills?.act(action)) actions[action]();
 });
 addEventListener("keydown", (event) => {
-  const way = DIRECTIONS.indexOf(actionFor(event) ?? "");
+  const action = actionFor(event) ?? "";
+  const way = DIRECTIONS.indexOf(action);
+  if (action && drills?.act(event.repeat ? "" : action)) return event.preventDefault();
   if (way < 0 || !state.shown) return;
   event.preventDefault();
   if (!event.repeat) give(way);
 });
-onSwipe(byId("stage"), give);
+onSwipe(byId("stage"), (way) => drills?.act(DIRECTIONS[way]) || give(way));
 topic.onchange = () => {
   location.replace(`#${topic.value}`);
 };
-addEventListener("hashchange", chooseTopic);
-chooseTopic();
+addEventListener("hashchange", followLink);
+followLink();

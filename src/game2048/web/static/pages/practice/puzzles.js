@@ -2,6 +2,7 @@
 
 import { KINDS } from "../../core/advice/config.js";
 import { kindOf, say } from "../../core/advice/words.js";
+import { areAlike } from "../../core/analysis/symmetry.js";
 import { isPuzzle } from "../../core/review/story.js";
 import { fromCode, place, slide } from "../../core/rules/board.js";
 import { sizeOf } from "../../core/rules/size.js";
@@ -25,8 +26,12 @@ import { STARTERS } from "./starters.js";
  * @property {string} theme A rule of the recipe, or "beyond".
  * @property {number} best
  * @property {Mistake[]} mistakes The first is the one that the puzzle is about.
+ * @property {number[]} [equals] Other moves that the solver has found as good as the best.
  * @property {string} [game] The ID of the game that it is from.
  */
+
+/** @type {Partial<Record<Puzzle["level"], number>>} By the largest tile that a player has made. */
+const OUTGROWN_AT = { easy: 2048, medium: 8192 };
 
 /** Every puzzle in the order to meet them, and how the player stands with each. */
 export async function loadPuzzles() {
@@ -39,9 +44,27 @@ export async function loadPuzzles() {
   // One that is due to return does so even if its game has gone, or has been played on.
   const orphans = [...standings.values()].flatMap((it) => it.puzzle ?? []);
   const puzzles = new Map();
-  for (const puzzle of [...own, ...STARTERS, ...orphans].filter(isSound))
+  for (const puzzle of [...own, ...startersFor(rows), ...orphans].filter(isSound))
     if (!puzzles.has(puzzle.board)) puzzles.set(puzzle.board, puzzle);
   return { puzzles: /** @type {Puzzle[]} */ ([...puzzles.values()]), standings, isWhole: !!stored };
+}
+
+/**
+ * Return the starter set, with the levels that the player has outgrown last.
+ * @param {import("../../platform/storage/home.js").Summary[]} rows
+ */
+function startersFor(rows) {
+  const played = rows.filter((row) => row.counts && !row.deleted && row.size === "4x4");
+  const tile = played.reduce((largest, row) => Math.max(largest, row.tile), 0);
+  const isOutgrown = (/** @type {Puzzle} */ { level }) => tile >= (OUTGROWN_AT[level] ?? Infinity);
+  return [...STARTERS.filter((it) => !isOutgrown(it)), ...STARTERS.filter(isOutgrown)];
+}
+
+/** @type {(puzzle: Puzzle, answer: number | "skipped") => boolean} Any move as good as the best. */
+export function isRightAnswer(puzzle, answer) {
+  if (answer === "skipped") return false;
+  const [played, best] = [answer, puzzle.best].map((way) => slide(boardOf(puzzle), way).board);
+  return areAlike(played, best) || Boolean(puzzle.equals?.includes(answer));
 }
 
 /** @param {Puzzle} puzzle */

@@ -3,12 +3,13 @@
 import { say } from "../../core/advice/words.js";
 import { DIRECTIONS, slide, tileOf } from "../../core/rules/board.js";
 import { sizeOf } from "../../core/rules/size.js";
+import { RULES } from "../../core/strategy/config.js";
 import { settings } from "../../platform/storage/settings.js";
 import { BoardView } from "../../ui/board.js";
 import { Comparison } from "../../ui/comparison.js";
 import { announce, assign, byId, make, update } from "../../ui/dom.js";
 import { capital, counted } from "../../ui/words.js";
-import { boardOf } from "./puzzles.js";
+import { boardOf, isRightAnswer } from "./puzzles.js";
 import { daysUntil, nextRound } from "./schedule.js";
 
 /** @import { Puzzle } from "./puzzles.js" */
@@ -23,19 +24,38 @@ import { daysUntil, nextRound } from "./schedule.js";
  * @property {number | "skipped" | null} answer
  */
 
-const view = new BoardView(byId("board"));
+export const view = new BoardView(byId("board"));
 const comparison = new Comparison(byId("comparison"));
+
+/** The views in which each part of the page shows. */
+const PARTS = {
+  topic: ["board", "pair", "rest", "drills"],
+  scene: ["board", "pair", "drill"],
+  marks: ["board", "pair", "rest"],
+  asking: ["board"],
+  comparison: ["pair"],
+  answered: ["pair"],
+  rest: ["rest"],
+  drills: ["drills"],
+  drilling: ["drill"],
+  feedback: ["drill"],
+};
+
+/** @param {string} dataView */
+export function showView(dataView) {
+  update("practice", { hidden: false, dataView });
+  for (const [id, views] of Object.entries(PARTS))
+    update(id, { hidden: !views.includes(dataView) });
+  if (dataView === "pair") return;
+  comparison.rewind();
+  update("best", { dataDirection: null });
+}
 
 /** @param {State} state */
 export function render(state) {
   const { round, results, shown, answer } = state;
   const dataView = !shown ? "rest" : answer === null ? "board" : "pair";
-  update("practice", { hidden: false, dataView });
-  update("scene", { hidden: !shown });
-  update("rest", { hidden: Boolean(shown) });
-  update("comparison", { hidden: dataView !== "pair" });
-  update("asking", { hidden: dataView !== "board" });
-  update("answered", { hidden: dataView !== "pair" });
+  showView(dataView);
   const current = dataView === "pair" ? results.length - 1 : results.length;
   const marks = round.map((_, at) =>
     make("i", { dataRight: results[at] ?? null, dataCurrent: at === current }),
@@ -53,38 +73,42 @@ function renderPuzzle({ round, results, standings, answer, isBack }, shown) {
   const { rows, columns } = sizeOf(board);
   view.resize(rows, columns);
   view.show(board.map(tileOf));
-  update("best", { dataDirection: answer === null ? null : DIRECTIONS[shown.best] });
   for (const button of byId("asking").querySelectorAll("button")) {
     const way = DIRECTIONS.indexOf(button.dataset.way ?? "");
     assign(button, { ariaDisabled: way >= 0 && !slide(board, way).moved });
   }
   if (answer === null) {
-    comparison.rewind();
     const source = shown.level === "own" ? "From your game" : capital(`${shown.level}`);
-    return caption("Which way is best?", "", isBack ? `${source}, seen from another side` : source);
+    const note = isBack ? `${source}, seen from another side` : source;
+    caption("Which way is best?", "", note);
+    return announce(`Which way is best? ${note}`);
   }
 
-  const [isRight, best] = [answer === shown.best, capital(DIRECTIONS[shown.best])];
+  const [isRight, best] = [isRightAnswer(shown, answer), capital(DIRECTIONS[shown.best])];
+  update("best", { dataDirection: DIRECTIONS[shown.best] });
+  update("analyse", { href: `analysis.html#board=${shown.board}` });
   const mistake = shown.mistakes.find((it) => it.played === answer) ?? shown.mistakes[0];
   const labels = [
     mistake.played === answer ? "You played" : "Worse:",
-    isRight ? "You played" : "Best:",
+    answer === shown.best ? "You played" : "Best:",
   ];
   comparison.show(board, mistake, settings().animation, labels);
   const verdict = answer === "skipped" ? "" : isRight ? "Yes, " : "No, ";
   const { owed = 0, due = 0 } = standings.get(round[results.length - 1].board) ?? {};
   const note = owed ? `This one comes back ${when(due)}.` : "";
-  caption(`${verdict}${best} is best.`, say(mistake.why), note, verdict ? isRight : undefined);
-  const isBeyond = shown.theme === "beyond";
+  const isEqual = isRight && answer !== shown.best;
+  const headline = isEqual ? `Yes, that is as good as ${best}.` : `${verdict}${best} is best.`;
+  caption(headline, say(mistake.why), note, verdict ? isRight : undefined);
+  announce(`${headline} ${say(mistake.why)} ${note}`);
+  const rule = Object.entries(RULES).find(([name]) => name === shown.theme)?.[1];
   update("rule", {
-    href: `strategy.html#${isBeyond ? "ladder" : `rule-${shown.theme}`}`,
-    textContent: isBeyond ? "Read more" : "See the rule",
+    href: `strategy.html#${rule ? `rule-${shown.theme}` : "ladder"}`,
+    textContent: rule ? `Rule: ${rule.title}` : "Read more",
   });
 }
 
 /** @param {State} state */
 function renderRest({ chosen, standings, results }) {
-  comparison.rewind();
   const met = chosen.flatMap((it) => standings.get(it.board) ?? []);
   const waiting = met.filter((it) => it.owed).map((it) => it.due);
   const hasMore = nextRound(chosen, standings, new Date()).length > 0;
@@ -116,11 +140,10 @@ function renderRest({ chosen, standings, results }) {
 }
 
 /** @type {(headline: string, why: string, note: string, isRight?: boolean) => void} */
-function caption(headline, why, note, isRight) {
+export function caption(headline, why, note, isRight) {
   update("headline", { textContent: headline, dataRight: isRight ?? null });
   update("why", { textContent: why });
   update("note", { textContent: note });
-  announce(`${headline} ${why} ${note}`);
 }
 
 /** @param {number} due */

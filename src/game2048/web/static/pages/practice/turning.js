@@ -12,7 +12,7 @@ import { boardOf } from "./puzzles.js";
  * @type {(puzzle: Puzzle, tries: number) => Puzzle}
  */
 export function disguised(puzzle, tries) {
-  if (!tries) return puzzle;
+  if (!tries) return { ...puzzle };
   const board = boardOf(puzzle);
   const usable = symmetriesOf(board).filter((it) => wayUnder(it, puzzle.best) !== puzzle.best);
   // Each puzzle starts at a place of its own in the list.

@@ -181,8 +181,11 @@ async function rebuild() {
   }
 }
 
-/** @param {import("../../core/records/record.js").Fields} record */
-function readable(record) {
+/**
+ * Return a record's game, or null if it is damaged.
+ * @param {import("../../core/records/record.js").Fields} record
+ */
+export function readable(record) {
   try {
     return fromFields(record ?? {});
   } catch (error) {

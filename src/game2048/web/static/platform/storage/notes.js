@@ -1,14 +1,14 @@
-// What is kept beside the games: reviews, grades, progress on puzzles, and whose an imported game
-// is. Reading throws a DOMException when the database cannot be read.
+// What is kept beside the games: reviews, grades, progress on puzzles and drills, and whose an
+// imported game is. Reading throws a DOMException when the database cannot be read.
 
 import { result, transact } from "./database.js";
 
-/** @typedef {"review" | "grades" | "puzzle" | "link" | "mine"} Kind */
+/** @typedef {"review" | "grades" | "puzzle" | "link" | "mine" | "drill"} Kind */
 /** @typedef {{kind: Kind, key: string, written: number, value: any}} Note */
 
 /** Their key is a game's ID, and they go when it does. */
 export const ABOUT_A_GAME = /** @type {Kind[]} */ (["review", "grades", "mine"]);
-const BACKED_UP = /** @type {Kind[]} */ (["review", "mine", "puzzle"]);
+const BACKED_UP = /** @type {Kind[]} */ (["review", "mine", "puzzle", "drill"]);
 
 /**
  * A note that finds no room is dropped.
