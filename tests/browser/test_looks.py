@@ -56,6 +56,16 @@ def test_axe_finds_nothing_on_any_screen(visit, scheme):
     audit(tab)
     tab.button("Show").press("Enter")
     audit(tab)
+    tab.go("analysis.html#board=01011234789aedcb").page.locator("[data-best=true]").wait_for()
+    for keys in ([], ["n", "left"]):
+        tab.press(*keys)
+        audit(tab)
+    tab.button("Edit").press("Enter")
+    audit(tab)
+    tab.go("practice.html#drill=01011234789aedcb").button("New start").wait_for()
+    tab.press("right")
+    tab.page.locator("[data-best=true]").wait_for()
+    audit(tab)
     for page in ("how-to-play.html", "strategy.html", "review.html#game=0", "games.html"):
         tab.go(page).page.evaluate(
             "document.querySelectorAll('details').forEach((it) => it.open = true)"

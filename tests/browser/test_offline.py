@@ -59,6 +59,8 @@ def test_everything_works_offline_after_first_use(visit, host):
     for page in ("games.html", "strategy.html", "how-to-play.html"):
         expect(tab.go(page).page.get_by_role("heading", level=1)).to_be_visible()
     expect(tab.go("review.html").page.locator("#found")).to_be_visible()
+    expect(tab.go("analysis.html").page.locator("[data-direction]").first).to_contain_text("%")
+    expect(tab.go("practice.html#drills").page.locator("#drill-list")).to_be_visible()
     tab.go().press("t")
     expect(tab.page.locator("#hint[data-direction]")).to_be_visible()
     assert tab.game.move_count == 5

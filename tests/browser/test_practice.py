@@ -17,6 +17,7 @@ from game2048.lab import make_player
 from game2048.review import Reviewer, review
 from game2048.rules.board import DIRECTIONS
 from game2048.strategy import PRIORITY
+from game2048.strategy.words import RULES
 
 # Late in the evening, so that a day is not the same as 24 hours.
 MONDAY = datetime.fromisoformat("2026-03-02T23:00Z")
@@ -87,6 +88,19 @@ def test_a_newcomer_gets_a_round_with_a_reason_for_every_answer_and_no_solver(vi
     assert tab.text("#rest-note") == "4 puzzles will be back in 2 days."
     tab.button("Another round").press("Enter")
     assert tab.board == board_of(STARTERS[5])
+
+
+def test_a_player_who_has_won_starts_past_the_easy_puzzles(visit):
+    game = Game(1, board_of({"board": "aa00000000000000"}))
+    game.move(DIRECTIONS[3])
+    game.practice = False
+    tab = practise(bring(visit("games.html"), game))
+    puzzle = next(it for it in STARTERS if it["level"] == "medium")
+    assert tab.board == board_of(puzzle)
+    solve(tab)
+    assert tab.text("#rule") == f"Rule: {RULES[puzzle['theme']]['title']}"
+    tab.page.get_by_role("link", name="Analyse").click()
+    expect(tab.page.locator("[data-best=true]")).to_have_id(f"chance-{DIRECTIONS[puzzle['best']]}")
 
 
 def test_a_round_keeps_its_marks_through_a_reload(visit):

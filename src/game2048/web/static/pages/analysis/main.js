@@ -159,7 +159,7 @@ const ACTIONS = {
     const { effort = 1 } = analyst.about(shown()) ?? {};
     state.effort = EFFORTS.find((it) => it > effort) ?? effort;
   },
-  retry: () => Object.assign(analyst, { failure: "" }),
+  retry: () => analyst.reset(),
   turn: () => show(boardUnder(symmetriesOf(shown())[1], shown())),
   mirror: () => show(boardUnder({ isMirrored: true, quarters: 0 }, shown())),
   edit() {

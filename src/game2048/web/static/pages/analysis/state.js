@@ -51,9 +51,10 @@ export function keep({ line: { game }, isPlacing }) {
  * @param {Board} board
  */
 export function openBoard(state, board) {
-  if (board.join() !== state.line.board.join()) {
-    const current = store.recall("current");
-    const own = current?.board.join() === board.join() ? current : null;
+  const current = store.recall("current");
+  const own = current?.board.join() === board.join() ? current : null;
+  const isFollowedFurther = own?.id === state.line.game.id && !state.earlier.length;
+  if (board.join() !== state.line.board.join() && !isFollowedFurther) {
     // A followed game goes on as itself, so that keeping it makes no second one.
     const game = own?.following ? own : (own?.fork() ?? new Game({ board }));
     state.earlier.push(state.line);

@@ -44,6 +44,7 @@ let drill = null;
 export function open(link) {
   const name = link.get("drill")?.trim().toLowerCase();
   drill = null;
+  analyst.failure = "";
   if (link.has("drills")) renderList(ownEndgames(), results);
   if (name === undefined) return;
   const title = DRILLS.find((it) => it.name === name)?.title ?? "Your endgame";
@@ -60,10 +61,10 @@ export function open(link) {
 
 /** Return the worst endgame of each of the player's reviewed games, the newest first. */
 function ownEndgames() {
-  return rows.flatMap(({ id, counts, deleted, time }) => {
+  return rows.flatMap(({ id, isMine, deleted, time }) => {
     const { board, goal } = reviews.get(id)?.endgame ?? {};
     const isSound = /^[0-9a-h]{16}$/.test(board) && Number.isInteger(goal);
-    return counts && !deleted && isSound ? { name: board, goal, time } : [];
+    return isMine !== false && !deleted && isSound ? { name: board, goal, time } : [];
   });
 }
 
@@ -150,7 +151,7 @@ export function act(action) {
   if (!drill) return false;
   if (DIRECTIONS.includes(action)) move(DIRECTIONS.indexOf(action));
   else if (action === "stop") drill.isGivenUp = true;
-  else if (action === "retry") analyst.failure = "";
+  else if (action === "retry") analyst.reset();
   const isUntouched = !drill.line?.last || drill.isEnded;
   const deals = drill.line ? action === "new" && isUntouched : action === "retry";
   if (deals) {

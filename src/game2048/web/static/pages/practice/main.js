@@ -16,7 +16,8 @@ import "../common.js";
 /** @import { Puzzle } from "./puzzles.js" */
 
 const topic = byId("topic", HTMLSelectElement);
-const { puzzles, standings, isWhole } = await loadPuzzles();
+const link = () => new URLSearchParams(location.hash.slice(1));
+const { puzzles, standings, isWhole } = await loadPuzzles(link().get("game"));
 byId("trouble").hidden = isWhole;
 /** @type {import("./render.js").State} */
 const state = {
@@ -34,7 +35,6 @@ let drills;
 
 /** Show the drills if the address names them, and otherwise puzzles. */
 async function followLink() {
-  const link = () => new URLSearchParams(location.hash.slice(1));
   const isDrill = () => link().has("drill") || link().has("drills");
   if (isDrill()) drills ??= await import("./drills.js");
   drills?.open(link());

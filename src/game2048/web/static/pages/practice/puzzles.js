@@ -33,12 +33,18 @@ import { STARTERS } from "./starters.js";
 /** @type {Partial<Record<Puzzle["level"], number>>} By the largest tile that a player has made. */
 const OUTGROWN_AT = { easy: 2048, medium: 8192 };
 
-/** Every puzzle in the order to meet them, and how the player stands with each. */
-export async function loadPuzzles() {
+/**
+ * Return every puzzle in the order to meet them, and how the player stands with each.
+ * @param {string | null} askedFor The ID of the game that the address names.
+ */
+export async function loadPuzzles(askedFor) {
   const reading = Promise.all([list(), allNotes("review"), allNotes("puzzle")]);
   const stored = await reading.catch(nullIfUnavailable);
   const [rows, reviews, notes] = stored ?? [[], new Map(), new Map()];
-  const own = rows.flatMap(({ id, deleted }) => (deleted ? [] : puzzlesOf(reviews.get(id), id)));
+  const own = rows.flatMap(({ id, deleted, isMine }) =>
+    // Someone else's game gives puzzles only to one who asks for that game's.
+    deleted || (isMine === false && id !== askedFor) ? [] : puzzlesOf(reviews.get(id), id),
+  );
   /** @type {Map<string, Standing>} */
   const standings = new Map([...notes].filter(([, it]) => isStanding(it)));
   // One that is due to return does so even if its game has gone, or has been played on.

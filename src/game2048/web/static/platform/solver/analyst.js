@@ -7,7 +7,7 @@ import { Client } from "./client.js";
 /** @typedef {import("../../core/solver/solver.js").Analysis & {effort: number}} Answer */
 
 export class Analyst {
-  /** Why the solver gave no answer. Nothing more is asked until this is cleared. */
+  /** Why the solver gave no answer. Nothing more is asked until `reset`. */
   failure = "";
   /** @type {number | null} How much of the solver has arrived, while it is loading. */
   loaded = null;
@@ -20,6 +20,13 @@ export class Analyst {
   /** @param {() => void} onChange */
   constructor(onChange) {
     this.#onChange = onChange;
+  }
+
+  /** Start afresh, since answers that were given while a file was missing are rougher. */
+  reset() {
+    this.#client.stop("it was restarted");
+    this.#answers.clear();
+    this.failure = "";
   }
 
   /** @param {Board} board */
