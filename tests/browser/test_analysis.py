@@ -148,7 +148,7 @@ def test_only_the_position_of_a_game_in_progress_counts_as_help_in_it(tab):
     tab.page.get_by_role("link", name="Analysis board").click()
     expect(tab.page.locator("#helped")).to_be_visible()
     tab.press("u", "u")
-    assert tab.board == game.turns[-2].board
+    assert tab.board == game.turns[-3].board
     assert (tab.game.id, tab.game.hints, tab.game.undos, tab.game.move_count) == (game.id, 1, 0, 20)
 
 

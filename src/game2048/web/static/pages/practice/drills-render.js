@@ -105,7 +105,9 @@ function wordsFor({ title, goal, isEnded, trouble }, standing, results, last) {
   if (isEnded)
     return [isMade ? `You made ${goal}.` : `No ${goal} this time.`, accuracy, tally(results)];
   if (last) return [title, verdict(last.analysis, last.played), accuracy];
-  const odds = perfect ? ` Perfect play does in ${standing.isSolved ? "" : "about "}${percent(perfect)} of tries.` : "";
+  const odds = perfect
+    ? ` Perfect play does in ${standing.isSolved ? "" : "about "}${percent(perfect)} of tries.`
+    : "";
   return [title, `Make another ${goal}.${odds}`, tally(results)];
 }
 
