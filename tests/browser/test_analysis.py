@@ -136,6 +136,15 @@ def test_a_followed_game_goes_on_with_warnings_and_is_kept_as_itself(tab):
     assert not tab.board.empty_cells
 
 
+def test_another_position_does_not_cost_a_followed_game(tab):
+    analyse(tab, board("2 2 0 0")).press("n")
+    for _ in range(10):
+        tab.press(tab.board.legal_moves[0], "2")
+    followed = tab.board
+    analyse(tab, board(MIDGAME)).page.locator("[data-direction]").first.wait_for()
+    assert [(it.board, it.following) for it in tab.games] == [(followed, True)]
+
+
 def test_only_the_position_of_a_game_in_progress_counts_as_help_in_it(tab):
     game = random_game(1, moves=20, practice=False)
     analyse(tab.load(game), board(MIDGAME)).page.locator("[data-direction]").first.wait_for()

@@ -1,5 +1,6 @@
 // A line of play that can be stepped through, with every other line that has been tried from it.
 
+import { FALSE_START } from "../../config.js";
 import { slide, toCode } from "../rules/board.js";
 
 /** @import { Direction } from "../rules/board.js" */
@@ -10,6 +11,7 @@ export class Line {
   slide = null;
   /** @type {Map<string, Turn[]>} By a board's code, the turns taken back to it, the latest last. */
   #tried = new Map();
+  #placed = 0;
 
   /** @param {Game} game It holds the moves up to the board that is shown. */
   constructor(game) {
@@ -55,6 +57,8 @@ export class Line {
     if (this.slide === null) return;
     const tried = this.#triedHere.findLast((turn) => turn.direction === this.slide);
     this.game.move(this.slide, spawn ?? tried?.spawn);
+    // So many chosen tiles are no experiment, but a game played elsewhere.
+    if (spawn && ++this.#placed >= FALSE_START) this.game.following = true;
     this.slide = null;
   }
 

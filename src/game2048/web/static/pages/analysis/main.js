@@ -7,7 +7,8 @@ import { BoardError, sizeNamed, sizeOf } from "../../core/rules/size.js";
 import { Analyst } from "../../platform/solver/analyst.js";
 import { nullIfUnavailable } from "../../platform/storage/database.js";
 import { countHelp } from "../../platform/storage/help.js";
-import { add, tidy } from "../../platform/storage/history.js";
+import { add } from "../../platform/storage/history.js";
+import { sync } from "../../platform/storage/home.js";
 import { settings } from "../../platform/storage/settings.js";
 import { announce, byId, update } from "../../ui/dom.js";
 import { actionFor, isTaken } from "../../ui/keys.js";
@@ -21,7 +22,8 @@ import "../common.js";
 
 /** @import { Board } from "../../core/rules/board.js" */
 
-await tidy();
+// After a crash, this brings back the games in progress and the last line.
+await sync();
 const [state, analyst] = [openState(), new Analyst(draw)];
 const [text, size] = [byId("text", HTMLTextAreaElement), byId("size", HTMLSelectElement)];
 const shown = () => state.draft ?? state.line.board;
@@ -36,7 +38,8 @@ function draw() {
   if (!draft && line.last) analyst.want([line.last.board]);
   render(state, analyst);
   const analysis = isLooking && analyst.about(line.board);
-  update("helped", { hidden: !(analysis && countHelp(line.board)) });
+  const advised = [line.board, line.last?.board ?? line.board].filter(analyst.about);
+  update("helped", { hidden: !advised.filter(countHelp).length });
   if (!analysis || analysis === speech.told) return;
   const chances = analysis.values.length ? chancesWords(analysis) : "No move is left.";
   announce([speech.news, ...(speech.news ? lastMove(state, analyst) : []), chances].join(" "));

@@ -5,7 +5,8 @@ import { dumps } from "../../core/records/record.js";
 import { fromCode, toCode } from "../../core/rules/board.js";
 import { Game } from "../../core/rules/game.js";
 import { SIZES, sizeOf } from "../../core/rules/size.js";
-import { readable } from "../../platform/storage/history.js";
+import { nullIfUnavailable } from "../../platform/storage/database.js";
+import { add, readable } from "../../platform/storage/history.js";
 import * as local from "../../platform/storage/local.js";
 import { store } from "../../platform/storage/store.js";
 
@@ -46,7 +47,8 @@ export function keep({ line: { game }, isPlacing }) {
 }
 
 /**
- * Show a position. That of the game in progress brings its moves, to step back through.
+ * Show a position. That of the game in progress brings its moves, to step back through. A
+ * followed game that it replaces goes into the history.
  * @param {State} state
  * @param {Board} board
  */
@@ -57,6 +59,7 @@ export function openBoard(state, board) {
   if (board.join() !== state.line.board.join() && !isFollowedFurther) {
     // A followed game goes on as itself, so that keeping it makes no second one.
     const game = own?.following ? own : (own?.fork() ?? new Game({ board }));
+    if (state.line.game.following) add([state.line.game]).catch(nullIfUnavailable);
     state.earlier.push(state.line);
     state.line = new Line(Object.assign(game, { practice: true }));
     state.isPlacing ||= game.following;

@@ -91,8 +91,8 @@ export function renderDrill(drill, standing, results, analyst, isMoveByMove) {
   const speech = isEnded
     ? `${headline} ${why}`
     : `${drill.news || headline} ${last || !drill.news ? why : ""}`;
-  if (speech === told || standing?.isGraded === false) return;
-  told = speech;
+  if (speech + board === told || standing?.isGraded === false) return;
+  told = speech + board;
   announce(speech);
 }
 
