@@ -26,9 +26,9 @@ _RANDOM, _CYCLE = PATTERNS.index("random"), PATTERNS.index("cycle")
 
 # For each packed line: the bits of the directions that move it, as a column and then as a row,
 # and what it becomes toward its first cell and then toward its last, with the points above that.
-_MOVES_BY_WAY = np.array([packed._LEFT, packed._RIGHT]) != np.arange(2**16)
+_MOVES_BY_WAY = np.array([packed._LEFT, packed._RIGHT]) != 0
 _LEGAL = (np.array([[1, 4], [8, 2]]) @ _MOVES_BY_WAY).astype(np.uint8)
-_SLID = np.concatenate([packed._LEFT, packed._RIGHT])
+_FLIPPED = np.concatenate([packed._LEFT, packed._RIGHT])
 
 # Games played side by side. Each move waits for the one before, but not for another game's.
 _LANES = 200
@@ -75,9 +75,9 @@ def _legal_bits(board: int, columns: int) -> int:
 
 @inline
 def _slide_lines(lines: int, direction: int) -> tuple[int, int]:
-    backward, slid, points = (direction + 1 & 2) << 15, 0, 0
+    backward, slid, points = (direction + 1 & 2) << 15, lines, 0
     for shift in (0, 16, 32, 48):
-        slid |= np.int64(_SLID[backward | lines >> shift & 0xFFFF]).item() << shift
+        slid ^= np.int64(_FLIPPED[backward | lines >> shift & 0xFFFF]).item() << shift
         points += packed._POINTS[lines >> shift & 0xFFFF]
     return slid, points
 
