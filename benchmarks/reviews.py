@@ -1,6 +1,10 @@
-"""Time reviews in Chromium, offline, each beside the same review in Python."""
+"""Time reviews in Chromium, offline, each beside the same review in Python.
+
+With no file, the game is a model expert's.
+"""
 
 import argparse
+import random
 import sys
 import time
 from pathlib import Path
@@ -8,6 +12,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 from game2048 import Game, records
+from game2048.engine import Solver
 from game2048.review import review
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
@@ -16,7 +21,8 @@ from driving import Tab, launch, running
 # Milliseconds from the start of navigation. A stall is a task that holds the page once it is up.
 STOPWATCH = """
     window.times = { stall: 0, silence: 0 };
-    const marks = { page: "#reviewing", moment: "#comparison", lesson: "#found" };
+    const marks = { page: "#reviewing", graph: "#legend > *", stage: "#show-stages",
+                    moment: "#comparison", lesson: "#found" };
     let lastProgress;
     new MutationObserver((changes) => {
         const now = performance.now();
@@ -31,6 +37,22 @@ STOPWATCH = """
             if (startTime > times.page) times.stall = Math.max(times.stall, duration);
     }).observe({ type: "longtask" });
 """
+
+
+def expert_game(moves: int) -> Game:
+    """Return a game of the solver's moves with some slips, in which every death is taken back."""
+    game, solver, luck = Game(1), Solver(), random.Random(1)
+    while game.move_count < moves:
+        if game.is_over:
+            for _ in range(2 ** luck.randint(5, 10)):
+                game.undo()
+        (way, top), *others = solver.analyse(game.board).items()
+        # An expert often takes the second best move, but seldom one that is far worse.
+        if others and luck.random() < 0.15 and top - others[0][1] < 0.03 * luck.random() ** 3:
+            way = others[0][0]
+        cell = luck.choice(game.board.slide(way)[0].empty_cells)
+        game.move(way, (cell, 2 if luck.random() < 0.9 else 4))
+    return game
 
 
 def browser_times(browser: Browser, site: str, game: Game) -> dict[str, float]:
@@ -52,22 +74,22 @@ def browser_times(browser: Browser, site: str, game: Game) -> dict[str, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", type=Path, nargs="+", help="records or replays")
+    parser.add_argument("files", type=Path, nargs="*", help="records or replays")
+    parser.add_argument("--moves", type=int, default=40_000, help="of the model expert's game")
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--no-python", action="store_true", help="leave out the peer")
     options = parser.parse_args()
+    games = {path.name: records.loads(path.read_bytes()) for path in options.files}
     with running() as server, sync_playwright() as playwright:
         browser = launch(playwright)
-        for path in options.files:
-            game = records.loads(path.read_bytes())
-            print(f"{path.name}, {game.move_count:,} moves")
+        for name, game in (games or {"A model expert": expert_game(options.moves)}).items():
+            print(f"{name}: {game.move_count:,} moves, to {game.board.largest_tile}")
             for _ in range(options.runs):
                 ms = browser_times(browser, server.url, game)
+                stall, silence = ms.pop("stall"), ms.pop("silence")
                 print(
-                    f"  page {ms['page'] / 1000:.1f} s, first moment "
-                    f"{ms.get('moment', ms['lesson']) / 1000:.1f} s, lesson "
-                    f"{ms['lesson'] / 1000:.1f} s; longest stall {ms['stall']:.0f} ms, "
-                    f"longest wait for progress {ms['silence'] / 1000:.1f} s",
+                    f"  {', '.join(f'{mark} {it / 1000:.1f} s' for mark, it in ms.items())}; "
+                    f"longest stall {stall:.0f} ms, longest wait for progress {silence:.0f} ms",
                     flush=True,
                 )
             if not options.no_python:
@@ -75,8 +97,8 @@ def main() -> None:
                 warming.move(warming.board.legal_moves[0])
                 review(warming)
                 began = time.perf_counter()
-                review(game)
-                print(f"  Python, on one thread: {time.perf_counter() - began:.1f} s")
+                flagged = sum(move.is_flagged for move in review(game).moves)
+                print(f"  Python: {time.perf_counter() - began:.1f} s, {flagged:,} mistakes")
 
 
 if __name__ == "__main__":

@@ -97,6 +97,26 @@ def first_moves(game, count):
     return shorter
 
 
+def last_moves(game, count):
+    """The end of a game, as a person's own."""
+    first, *turns = game.turns[-count - 1 :]
+    ending = Game(board=first.board)
+    ending.practice = False
+    for turn in turns:
+        ending.move(turn.direction, turn.spawn)
+    return ending
+
+
+def slipping_game(rows, moves):
+    """The solver's game from a board, but for the second best move now and then."""
+    game, solver = Game(1, board(rows)), Solver()
+    while game.move_count < moves and not game.is_over:
+        (way, top), *others = solver.analyse(game.board).items()
+        is_slip = others and game.move_count % 7 == 1 and others[0][1] > 0.9 * top
+        game.move(others[0][0] if is_slip else way)
+    return game
+
+
 def same(inputs, ours, theirs):
     for given, python, javascript in zip(inputs, ours, theirs, strict=True):
         assert python == javascript, given

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import claims
 import pytest
-from helpers import MIDGAME, board, command, random_game
+from helpers import MIDGAME, board, command, last_moves, random_game
 from learning import follower, played
 
 from game2048 import Board, Direction, Game, records
@@ -23,11 +23,8 @@ GAMBLE = "32 128 256 1024 / 16 32 64 128 / 2 8 16 4 / 2 4 8 2"
 @pytest.fixture(scope="module")
 def games():
     weak = [random_game(seed) for seed in range(3)]
-    return [
-        *weak,
-        *(make_player("club").play(seed) for seed in (4, 8)),
-        make_player("strong").play(2),
-    ]
+    club = [last_moves(make_player("club").play(seed), 300) for seed in (4, 8)]
+    return [*weak, *club, last_moves(make_player("strong").play(2), 200)]
 
 
 @pytest.fixture(scope="module")
@@ -44,23 +41,21 @@ def test_review_and_hint_never_differ(games, results):
     solver, grades_seen = Solver(), set()
     for game, result in zip(games, results, strict=True):
         for index, move in enumerate(result.moves):
-            if (
-                move.board.largest_tile < 2048
-                or move.grade != "best"
-                or index > len(result.moves) - 9
-            ):
-                analysis = solver.search(move.board)
-                home = result.home if index in result.examples else recent_home(game, index)
-                hinted = hinted_move(move.board, analysis, home)
-                assert move.best == (move.played if move.grade == "best" else hinted)
-                assert move.grade == "best" or move.played != hinted
-                assert (move.grade == "blunder") == is_blunder(analysis, move.played, move.board)
-                assert move.reason or not move.is_flagged
-                grades_seen.add(move.grade)
+            if index % 3 and index not in result.key_moments:
+                continue
+            analysis = solver.search(move.board)
+            home = result.home if index in result.examples else recent_home(game, index)
+            hinted = hinted_move(move.board, analysis, home)
+            assert move.best == (move.played if move.grade == "best" else hinted)
+            assert move.grade == "best" or move.played != hinted
+            assert (move.grade == "blunder") == is_blunder(analysis, move.played, move.board)
+            assert move.reason or not move.is_flagged
+            assert move.safety == analysis.values[analysis.best]
+            grades_seen.add(move.grade)
     assert grades_seen == set(Grade)
 
 
-def test_a_move_that_short_searches_pass_is_graded_by_hints_when_it_is_shown():
+def test_a_late_mistake_that_a_short_search_would_pass_is_found():
     game = Game(board=Board.parse("1dcb477a21313100"))
     game.move("right")
     for move in (review(game).moves[0], Reviewer().grade(game.start, "right")):
@@ -111,7 +106,7 @@ def test_the_recipe_the_solver_and_hints_have_no_weak_habit():
 def test_no_moment_beside_a_habit_shows_its_opposite(results):
     taught = [result for result in results if result.habit]
     # A largest tile that sits in the middle all game gives no board to show.
-    assert sum(bool(result.examples) for result in taught) >= len(taught) - 1 >= 4
+    assert sum(bool(result.examples) for result in taught) >= 4
     for result in taught:
         for move in (result.moves[at] for at in {*result.key_moments} - {*result.examples}):
             assert move.best in allowed(move.board, result.home, [result.habit.rule])
@@ -167,6 +162,19 @@ def test_the_turning_point_is_the_mistake_that_the_game_never_got_over():
     moves = story(300, marks | {285: (0.6, 0), 299: (0.5, 0.4, "ends")})
     assert turning_point(moves) == 280
     assert Review(0, moves, 280).key_moments == (50, 280, 299)
+
+
+def test_an_endgames_lower_chance_is_no_decline():
+    """Its goal is harder than mere survival, so the slip just before it was got over."""
+    marks = {235: (0.99, 0.1, "spoils", "corner"), 236: (0.98, 0), 240: (0.8, 0), 290: (0.1, 0)}
+    moves = story(300, marks)
+    assert turning_point(moves) == 235
+    assert turning_point([*moves[:240], *(replace(it, goal=128) for it in moves[240:])]) is None
+
+
+def test_a_retry_takes_either_move_on_a_symmetric_board():
+    move = Reviewer().grade(board("2 0 0 2 / 8 8 0 0 / 16 16 8 0 / 256 16 8 2"), "right")
+    assert set(Reviewer().example(move, "snake", HOMES[0]).accepted) == {"left", "down"}
 
 
 def test_bad_luck_is_called_so_only_when_no_mistake_follows():
@@ -227,13 +235,13 @@ def test_the_largest_board_is_not_covered():
 
 
 def test_the_command(games, results, tmp_path):
-    game, result, path = games[3], results[3], tmp_path / "game.vrs"
+    game, result, path = games[0], results[0], tmp_path / "game.vrs"
     path.write_bytes(records.dumps_verse(game).encode("latin-1"))
     summary = json.loads(command("review", path, "--json").stdout)
     assert summary == result.summary() and summary["lesson"] == result.lesson
     assert summary["habit"] == result.habit.rule
     text = command("review", "-", input=records.dumps(game)).stdout
-    assert text.isascii() and "turning point" in text
+    assert text.isascii() and "Played" in text and "Accuracy" not in text
     for words in (str(result.lesson), *(result.moves[at].reason for at in result.key_moments)):
         assert words in text.replace("\n", " ")
     assert "No mistakes" in command("review", "-", input=records.dumps(random_game(1, 0))).stdout

@@ -2,10 +2,12 @@
 
 import json
 import random
+from dataclasses import asdict
 from itertools import permutations
 from types import SimpleNamespace
 
-from helpers import random_game, varied_boards
+import pytest
+from helpers import BLOCK, TIGHT_SNAKE, last_moves, random_game, slipping_game, varied_boards
 from learning import follower, played
 
 from game2048 import Board, records
@@ -67,8 +69,9 @@ def test_habits_are_counted_the_same(call):
 
 
 def test_reviews_are_the_same(call):
-    games = [make_player("strong").play(2), make_player("club").play(4)]
-    games += [random_game(1), random_game(2), random_game(3, 60)]
+    games = [last_moves(make_player(name).play(4), 100) for name in ("strong", "club")]
+    games += [slipping_game(TIGHT_SNAKE, 210), slipping_game(BLOCK, 60)]
+    games += [random_game(1), random_game(3, 60)]
     games += [random_game(1, size=size) for size in ("2x4", "3x3", "3x4")]
     theirs = call(
         "platform/reviews/graders core/review/story core/advice/words core/records/record core/rules/board",
@@ -76,22 +79,26 @@ def test_reviews_are_the_same(call):
             const reviews = [], name = (way) => m.DIRECTIONS[way];
             const line = (it) => ({...it, steps: it.steps.map(({direction, spawn}) => [name(direction), spawn && [spawn.cell, spawn.tile]])});
             for (const text of texts) {
-                const {moves, moments, turning, lesson} = await m.reviewGame(m.loads(text), () => {}, () => {});
-                const rows = moves.map((it) => [name(it.best), it.grade, it.loss, it.cost, it.safety, it.lead ?? 0, it.why,
+                const {moves, stages, moments, turning, lesson} = await m.reviewGame(m.loads(text), () => {}, () => {});
+                const rows = moves.map((it) => [name(it.best), it.grade, it.loss, it.cost, it.safety, it.lead ?? 0,
+                    it.value, it.goal, it.horizon, it.exact, it.luck, it.why,
                     it.why && m.say(it.why), m.kindOf(it.why), (it.accepted ?? []).map(name), (it.lines ?? []).map(line)]);
-                reviews.push([rows, moments, turning, lesson.habit ?? null, lesson.examples, lesson.habit ? null : lesson.verdict]);
+                reviews.push([rows, stages, moments, turning, lesson.habit ?? null, lesson.examples, lesson.habit ? null : lesson.verdict]);
             }
             return reviews;
         }""",
         [records.dumps(game) for game in games],
     )
-    for game, (rows, *story) in zip(games, theirs, strict=True):
+    for game, (rows, stages, *story) in zip(games, theirs, strict=True):
         result = review(game)
         for move, row in zip(result.moves, rows, strict=True):
             figures = [move.best, move.grade, move.loss, move.cost, move.safety, move.lead]
+            figures += [move.value, move.goal, move.horizon, move.exact, move.luck]
             words = [move.why and vars(move.why), move.reason, move.kind]
             lines = [line.summary() for line in move.lines or ()]
             assert [*figures, *words, list(move.accepted), lines] == row, move.board
+        for stage, javascript in zip(result.stages, stages, strict=True):
+            assert asdict(stage) | {"luck": pytest.approx(stage.luck)} == javascript
         habit = [
             result.habit and vars(result.habit),
             list(result.examples),

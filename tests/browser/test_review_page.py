@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 import pytest
 from driving import PHONE, running
-from helpers import long_game, random_game
+from helpers import TIGHT_SNAKE, last_moves, long_game, random_game, slipping_game
 from playwright.sync_api import expect
 
 from game2048 import Board, Direction, Game, records
@@ -27,12 +27,7 @@ new MutationObserver(() => {
 @pytest.fixture(scope="module")
 def game():
     """The end of a club player's game, as each test reviews it afresh."""
-    turns = make_player("club").play(4).turns[-320:]
-    ending = Game(board=turns[0].board)
-    ending.practice = False
-    for turn in turns[1:]:
-        ending.move(turn.direction, turn.spawn)
-    return ending
+    return last_moves(make_player("club").play(4), 120)
 
 
 @pytest.fixture(scope="module")
@@ -94,8 +89,42 @@ def test_it_opens_on_an_example_of_the_lesson_and_shows_each_moment(tab, result)
     opened = int(tab.page.get_by_role("slider").input_value())
     assert opened == result.examples[0] and tab.text("#why") == result.moves[opened].reason
     check_moments(tab, result)
-    tab.page.get_by_role("link", name="See the rule").press("Enter")
-    expect(tab.page.locator(":target")).to_have_id(f"rule-{result.habit.rule}")
+    rule = f"index.html#learn={result.habit.rule}&home={result.home.name}"
+    expect(tab.page.get_by_role("link", name="Learn this rule")).to_have_attribute("href", rule)
+    expect(tab.page.locator("#show-stages:visible, #goal-legend:visible")).to_have_count(0)
+    assert not tab.text("#chances")
+
+
+def test_stages_lead_to_the_worst_endgame_with_its_chances_and_its_drill(visit):
+    game = slipping_game(TIGHT_SNAKE, 70)
+    result, tab = review(game), finished(visit(**PHONE).load(game, "review.html"))
+    expect(tab.page.locator("#goal-legend")).to_be_visible()
+    tab.button("Stages").press("Enter")
+    rows = tab.page.locator("#stages tbody tr:first-child").all()
+    for stage, row in zip(result.stages, rows, strict=True):
+        figures = [str(stage.moves), f"{stage.accuracy:.1%}"]
+        assert row.locator("td").all_text_contents()[:2] == figures
+    endgame = result.stages[0].endgame
+    start, worst = result.moves[endgame.first].board, result.moves[endgame.worst]
+    drill = tab.page.get_by_role("link", name="Drill").first
+    expect(drill).to_have_attribute("href", f"practice.html#drill={start.code}")
+    tab.button("Worst endgame").first.press("Enter")
+    expect(tab.page.locator("#stages")).to_be_hidden()
+    assert tab.board == worst.board
+    chances = f"{worst.played.title()} {worst.value:.2%}, {worst.best.title()} {worst.safety:.2%}"
+    assert tab.text("#chances") == f"Chance of making 128, solved: {chances}"
+    analyse = tab.page.get_by_role("link", name="Analyse")
+    expect(analyse).to_have_attribute("href", f"analysis.html#board={worst.board.code}")
+    note = tab.call("platform/storage/notes", "(m, id) => m.getNote('review', id)", game.id)
+    assert note["endgame"] == {"board": start.code, "goal": 128}
+
+
+def test_grades_kept_by_an_earlier_release_are_redone(visit):
+    game = random_game(1)
+    tab = visit().load(game).settle()
+    old = "(m, id) => m.putNote('grades', id, { stamp: 'older', findings: { moments: [] } })"
+    tab.call("platform/storage/notes", old, game.id)
+    check_moments(finished(tab.go("review.html")), review(game))
 
 
 def test_a_tap_plays_a_line_out_and_another_rewinds_it(tab, result, mistake):
@@ -152,7 +181,7 @@ def test_play_from_here_goes_on_from_the_move_found_and_back_returns(tab, game, 
 
 def test_the_graph_scrubs_and_playback_runs_to_the_next_moment(tab, game, result):
     box, first = tab.page.locator("#dots").bounding_box(), result.key_moments[0]
-    far = max(range(9, 300), key=lambda at: min(abs(at - it) for it in result.key_moments))
+    far = max(range(9, 110), key=lambda at: min(abs(at - it) for it in result.key_moments))
 
     def point(index):
         return box["x"] + box["width"] * index / game.move_count, box["y"] + 10
@@ -174,7 +203,7 @@ def test_close_moments_stand_apart_on_a_phone(visit):
     tab = visit(viewport={"width": 320, "height": 568}).load(random_game(1, 20), "review.html")
     finished(tab).page.evaluate("""async () => {
         const { Graph } = await import(new URL("graph.js", document.querySelector("script[src]").src));
-        new Graph(1000).show({ danger: new Float32Array(1000), moments: [2, 4, 990, 995, 999] }, 0);
+        new Graph(1000).show({ danger: new Float32Array(1000), remarks: new Map(), moments: [2, 4, 990, 995, 999] }, 0);
     }""")
     lefts = [dot.bounding_box()["x"] for dot in tab.page.locator("#dots span").all()]
     assert len(lefts) == 5 and min(b - a for a, b in pairwise(lefts)) >= 16
@@ -191,11 +220,11 @@ def test_a_finished_review_is_kept_until_the_game_changes(visit, game):
     told = [result.moves[at].board.code for at in result.key_moments if result.moves[at].lines]
     assert [moment["board"] for moment in summary["moments"]] == told
 
-    go(tab, 123)
+    go(tab, 23)
     workers = []
     tab.page.on("worker", lambda worker: workers.append(worker))
     tab.page.reload()
-    assert finished(tab).board == result.moves[123].board and not workers
+    assert finished(tab).board == result.moves[23].board and not workers
     tab.go().press(last.direction)
     assert finished(tab.go("review.html")) and workers
 

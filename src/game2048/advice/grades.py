@@ -12,12 +12,10 @@ NO_RISK = 0.0001
 SLIP = 0.03
 MISTAKE = 0.015
 BLUNDER = 0.1
-# After the win moves are screened. One passes if a search of two moves puts it ahead by the first
-# loss, or one of three moves puts it behind by less than the second.
-GLANCE_LEAD = 0.012
-LOOK_LOSS = 0.028
-# From this risk only a blunder goes on: nearly every choice has some loss, and searches are long.
-SICK_RISK = 0.15
+# Solved values that differ by no more than this are equal, but for rounding.
+EQUAL = 0.00001
+# Below this risk the new tile hardly matters, and its luck is not worked out.
+LUCK_RISK = 0.002
 # With a lower value than this, every direction loses.
 HOPELESS = 0.05
 # In a puzzle, every move but the best costs at least this.
@@ -30,8 +28,6 @@ SOUND = 0.65
 # How many boards show a habit, and the last moves of a game, which are too late to show one.
 EXAMPLES = 3
 ENDING = 20
-# So many of the costliest slips that the screen passed get Hint's search.
-SECOND_LOOKS = 12
 # Key moments are more moves apart than this.
 SAME_SLIP = 10
 
@@ -40,7 +36,7 @@ RECENT_MOVES = 200
 HEALTHY_RISK = (0.04, 0.3)
 # How far before and after the last healthy board the turning point is looked for.
 TURNING_REACH = 15
-# A short search's risk wavers, so a slip made at this multiple of the healthy risk can be the one.
+# Estimated risk wavers, so a slip made at this multiple of the healthy risk can be the one.
 TURNING_MARGIN = 1.25
 
 # How many new tiles ahead a jam is worked out, and how many moves of a line are shown.

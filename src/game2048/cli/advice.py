@@ -86,8 +86,11 @@ def _board_text(argument: str) -> str | bytes:
 @click.command()
 @click.argument("file", type=click.File("rb"))
 @click.argument("earlier", type=click.File("rb"), nargs=-1)
+@click.option(
+    "--stages", is_flag=True, help="Give accuracy and luck by stage for a short game too."
+)
 @shared.json_option
-def review(file: BinaryIO, earlier: tuple[BinaryIO, ...], as_json: bool) -> None:
+def review(file: BinaryIO, earlier: tuple[BinaryIO, ...], stages: bool, as_json: bool) -> None:
     """Name the habit to work on, and show the few moves that matter.
 
     FILE is a record from the browser or the terminal game, or a 2048verse replay. EARLIER games,
@@ -102,4 +105,5 @@ def review(file: BinaryIO, earlier: tuple[BinaryIO, ...], as_json: bool) -> None
         result = run(
             game, progress=lambda done: show("Reviewing", done, game.move_count), earlier=before
         )
-    click.echo(json.dumps(result.summary()) if as_json else review_text(result))
+    stages = stages or game.board.largest_tile > game.size.winning_tile
+    click.echo(json.dumps(result.summary()) if as_json else review_text(result, stages))

@@ -6,11 +6,15 @@ from textwrap import fill
 
 from game2048.advice import Hint, chances, chances_title
 from game2048.engine import Analysis
-from game2048.review import Grade, Line, Review
+from game2048.review import Grade, GradedMove, Line, Review, Stage
 from game2048.rules.board import Board
 from game2048.strategy import RULES
 
 _WIDTH = 80
+_STAGES_NOTE = (
+    "Accuracy is the share of your chance of success that your moves kept. Luck is what the new "
+    "tiles added to that chance, or took from it."
+)
 
 
 def hint_text(board: Board, analysis: Analysis, hint: Hint) -> str:
@@ -22,9 +26,11 @@ def hint_text(board: Board, analysis: Analysis, hint: Hint) -> str:
     return "\n".join([*lines, "", *_side_by_side([_picture("The board as read", board)])])
 
 
-def review_text(review: Review) -> str:
+def review_text(review: Review, with_stages: bool) -> str:
     lines = [f"{review.score:,} points in {len(review.moves):,} moves ({_mistakes(review)})"]
     lines += ["", fill(review.lesson, _WIDTH)]
+    if with_stages and review.stages:
+        lines += ["", *_stage_table(review), "", fill(_STAGES_NOTE, _WIDTH)]
     for index in review.key_moments:
         move = review.moves[index]
         label = move.grade if move.is_flagged else "slip"
@@ -36,7 +42,7 @@ def review_text(review: Review) -> str:
             way = line.steps[0].direction
             boards.append(_picture(f"{name} {way}", move.board.slide(way)[0], line))
         lines += ["", f"Move {index + 1:,}: {label}", fill(move.reason or "", _WIDTH)]
-        lines += _side_by_side(boards)
+        lines += [_chances(move)] * bool(move.goal) + _side_by_side(boards)
     if review.key_moments:
         lines += ["", "* marks the cells concerned, and ? where the new tile lands."]
     return "\n".join(lines)
@@ -45,6 +51,27 @@ def review_text(review: Review) -> str:
 def _mistakes(review: Review) -> str:
     counts = Counter(move.grade for move in review.moves)
     return f"mistakes {counts[Grade.MISTAKE]:,}, blunders {counts[Grade.BLUNDER]:,}"
+
+
+def _stage_table(review: Review) -> list[str]:
+    rows = [["Stage", "Moves", "Accuracy", "Luck", "Worst solved endgame"]]
+    for stage in review.stages:
+        figures = [f"{stage.moves:,}", f"{stage.accuracy:.1%}", f"{stage.luck:+z.0%}"]
+        rows.append([_stage_name(stage, review.is_lost), *figures, ""])
+        if it := stage.endgame:
+            rows[-1][-1] = f"{it.goal} from move {it.first + 1:,}: {it.accuracy:.1%}"
+    width = max(len(row[0]) for row in rows)
+    return [f"  {a:<{width}} {b:>6} {c:>9} {d:>6}  {e}".rstrip() for a, b, c, d, e in rows]
+
+
+def _stage_name(stage: Stage, is_lost: bool) -> str:
+    name = f"{stage.goal} beside {stage.beside}" if stage.beside else str(stage.goal)
+    return name if stage.made else f"{name} ({'lost' if is_lost else 'not yet'})"
+
+
+def _chances(move: GradedMove) -> str:
+    kind = "solved" if move.exact else "estimated"
+    return f"Chance of making {move.goal}, {kind}: {move.safety:.2%} fell to {move.value:.2%}."
 
 
 def _picture(title: str, board: Board, line: Line | None = None) -> list[str]:

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from game2048.advice import Reason, grades
 from game2048.advice.causes import Cause, cause_of, main_cause, makes_the_win
 from game2048.advice.hints import hinted_move, recipe_home
+from game2048.advice.jams import outcomes
 from game2048.advice.risk import cost, is_worse, loss
-from game2048.engine import Analysis, Limit, Solver
+from game2048.engine import Analysis, Solver
 from game2048.review.explaining import Line, lines_of
 from game2048.rules.board import Board, Direction
 from game2048.rules.size import Size
+from game2048.rules.spawn import Spawn
 from game2048.strategy import Home, Lapse, lapse_beside
-
-_GLANCE, _LOOK = Limit(depth=2), Limit(depth=3)
 
 
 class Grade(StrEnum):
@@ -41,15 +41,21 @@ class GradedMove:
     accepted: tuple[Direction, ...] = ()
     """For a move with `lines`, the answers that a retry accepts."""
     safety: float = 1.0
-    """The best move's value. It is always the first screen's, so that moves compare."""
+    """The best move's value: its chance of making `goal`, or else of lasting `horizon` moves."""
     why: Reason | None = None
     """The reason, as a code and its parameters."""
     lines: tuple[Line, Line] | None = None
     """How the move played and the better one go on."""
     lead: float = 0.0
     """For a move with `lines`, the cost of the second best: how clear the best one is."""
-    is_searched: bool = False
-    """Hint's own search gave the grade. If not, a shorter one found nothing against the move."""
+    value: float = 1.0
+    """The same chance as `safety`, after the move played."""
+    goal: int | None = None
+    horizon: int = 0
+    exact: bool = False
+    """Both chances are those of a solved endgame."""
+    luck: float = field(default=0.0, compare=False)
+    """In a review, what the new tile added to the chance. It has no part in the grade."""
 
     @property
     def is_flagged(self) -> bool:
@@ -70,29 +76,30 @@ class Reviewer:
     """Grades moves by Hint's own search. A `home` is the player's: by default, the board's."""
 
     def __init__(self) -> None:
-        self._solver = Solver()
+        self._solver, self._glancer = Solver(), Solver(depth=2)
 
     def grade(self, board: Board, played: Direction | str, home: Home | None = None) -> GradedMove:
         """Grade a move, and explain it if it could be a key moment."""
-        return self._searched(self._glance(board, played)[0], home, grades.SLIP)
+        return self._graded(board, Direction(played), home, grades.SLIP)
 
     def examine(
         self, board: Board, played: Direction | str, home: Home | None = None
     ) -> GradedMove:
         """Grade a move, and explain it unless it is best."""
-        return self._searched(self._glance(board, played)[0], home, 0)
+        return self._graded(board, Direction(played), home, 0)
 
-    def screen(self, board: Board, played: Direction) -> GradedMove | None:
-        """Return the grade of a move that short searches can pass, or None if it needs `grade`."""
-        if recipe_home(board):
-            return None  # Before the win, Hint's search is short too.
-        move, analysis = self._glance(board, played)
-        rivals = [value for way, value in analysis.values.items() if way != played]
-        if loss(max(rivals, default=0), analysis.values[played]) >= grades.GLANCE_LEAD:
-            return move
-        move = _measured(move, self._solver.search(board, _LOOK))
-        enough = grades.LOOK_LOSS if 1 - move.safety < grades.SICK_RISK else grades.BLUNDER
-        return move if move.loss < enough else None
+    def luck(self, move: GradedMove, spawn: Spawn) -> float:
+        """Return the chance after a move's new tile, less its mean over all that could land."""
+        if 1 - move.value < grades.LUCK_RISK:
+            return 0.0
+        slid = move.board.slide(move.played)[0]
+        # A solved value is that mean already.
+        if move.exact and (after := self._solver.search(slid.place(*spawn))).goal == move.goal:
+            return _top(after.values) - move.value
+        luck = 0.0
+        for tile, chance, board in outcomes(slid):
+            luck += _top(self._glancer.analyse(board)) * ((tile == spawn) - chance)
+        return luck
 
     def example(self, move: GradedMove, rule: str, home: Home) -> GradedMove | None:
         """Explain a move as a lapse from `rule`, if Hint's move at `home` shows that clearly."""
@@ -103,8 +110,14 @@ class Reviewer:
             return None
         move = replace(move, best=best, grade=move.grade if move.is_flagged else Grade.GOOD)
         move = _explained(move, cause_of(lapse), analysis)
-        keeping = [way for way in move.accepted if lapse_beside(move.board, move.played, way, home)]
-        return replace(move, accepted=tuple(keeping))
+        # On a symmetric board, the mirror image of the better move is right too.
+        keeping = [
+            way
+            for way in move.accepted
+            if lapse_beside(move.board, move.played, way, home)
+            or abs(cost(analysis.values[way], analysis.values[best])) < grades.EQUAL
+        ]
+        return replace(move, accepted=tuple(way for way in keeping if way != move.played))
 
     def try_lapse(self, board: Board, lapse: Lapse, home: Home) -> tuple[bool, bool]:
         """Tell whether a lapse beats the recipe's move, and whether it is Hint's move at `home`."""
@@ -112,22 +125,29 @@ class Reviewer:
         gains = analysis.values[played] > analysis.values[lapse.values["best"]]
         return gains, played == hinted_move(board, analysis, home)
 
-    def _glance(self, board: Board, direction: Direction | str) -> tuple[GradedMove, Analysis]:
+    def _graded(
+        self, board: Board, played: Direction, home: Home | None, least_cost: float
+    ) -> GradedMove:
         check_covered(board.size)
-        played, analysis = Direction(direction), self._solver.search(board, _GLANCE)
+        analysis = self._solver.search(board)
         if played not in analysis.values:
             raise ValueError(f"{played} moves nothing on {board!r}")
-        safety = max(analysis.values.values())
-        return GradedMove(board, played, played, Grade.BEST, 0, 0, safety=safety), analysis
-
-    def _searched(self, move: GradedMove, home: Home | None, least_cost: float) -> GradedMove:
-        board, played, move = move.board, move.played, replace(move, is_searched=True)
-        if makes_the_win(board, played):
-            return move
-        analysis = self._solver.search(board)
-        value, top = analysis.values[played], max(analysis.values.values())
-        move = _measured(move, analysis)
-        if not (is_worse(value, top) and (best := hinted_move(board, analysis, home))):
+        top = _top(analysis.values)
+        value = top if makes_the_win(board, played) else analysis.values[played]
+        move = GradedMove(
+            board,
+            played,
+            played,
+            Grade.BEST,
+            loss(value, top),
+            cost(value, top),
+            safety=top,
+            value=value,
+            goal=analysis.goal,
+            horizon=analysis.horizon,
+            exact=analysis.exact and played in analysis.solved,
+        )
+        if _is_as_good(value, analysis) or not (best := hinted_move(board, analysis, home)):
             return move
         grade = list(Grade)[1 + (move.loss >= grades.MISTAKE) + (move.loss >= grades.BLUNDER)]
         move = replace(move, best=best, grade=grade)
@@ -137,16 +157,21 @@ class Reviewer:
         return _explained(move, cause, analysis)
 
 
-def _measured(move: GradedMove, analysis: Analysis) -> GradedMove:
-    value, top = analysis.values[move.played], max(analysis.values.values())
-    return replace(move, loss=loss(value, top), cost=cost(value, top))
+def _top(values: dict[Direction, float]) -> float:
+    return max(values.values(), default=0.0)
+
+
+def _is_as_good(value: float, analysis: Analysis) -> bool:
+    """Tell whether a value is about as good as the best, and below none that is solved."""
+    solved = max((analysis.values[way] for way in analysis.solved), default=0)
+    return value >= solved - grades.EQUAL and not is_worse(value, _top(analysis.values))
 
 
 def _explained(move: GradedMove, cause: Cause, analysis: Analysis) -> GradedMove:
     values, why = analysis.values, cause.reason
-    top, second = max(values.values()), max(values[way] for way in values if way != move.best)
+    second = max(values[way] for way in values if way != move.best)
     good = [
-        way for way in values if not is_worse(values[way], top) or makes_the_win(move.board, way)
+        it for it in values if _is_as_good(values[it], analysis) or makes_the_win(move.board, it)
     ]
     lines, lead = lines_of(move.board, cause, analysis), cost(second, values[move.best])
     return replace(move, reason=str(why), why=why, lines=lines, accepted=tuple(good), lead=lead)

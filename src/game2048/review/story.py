@@ -12,15 +12,6 @@ from game2048.strategy import Habit, Home, Tally, crossed_out
 Moves = Sequence[GradedMove]
 
 
-def second_looks(moves: Moves, is_lost: bool) -> list[int]:
-    """Return the moves that the screen must not decide: the costliest slips, and the decline."""
-    slips = [index for index, move in enumerate(moves) if move.cost >= grades.SLIP and not move.why]
-    chosen = _spread(_costliest_first(moves, slips), [], grades.SECOND_LOOKS)
-    for centre in [len(moves), *(_healthy(moves)[-1:] if is_lost else ())]:
-        chosen += [it for it in range(len(moves)) if abs(it - centre) <= grades.TURNING_REACH]
-    return sorted({index for index in chosen if not moves[index].is_searched})
-
-
 def turning_point(moves: Moves) -> int | None:
     """Return the slip that a lost game never got over, or None if luck alone lost it."""
     if not (healthy := _healthy(moves)):
@@ -31,7 +22,7 @@ def turning_point(moves: Moves) -> int | None:
         for it in fairly_healthy
         if abs(it - last) <= grades.TURNING_REACH and _is_slip(moves[it])
     ]
-    lasting = [it for it in slips if all(m.safety < moves[it].safety for m in moves[it + 1 :])]
+    lasting = [it for it in slips if not any(_recovers(m, moves[it]) for m in moves[it + 1 :])]
     later = [it for it in range(last, len(moves)) if moves[it].is_flagged]
     return next(iter(_costliest_first(moves, lasting) or (later and slips[-1:]) or later), None)
 
@@ -80,11 +71,23 @@ def _healthy(moves: Moves, margin: float = 1.0) -> list[int]:
     if not moves:
         return []
     low, high = grades.HEALTHY_RISK
-    usual = median_low(1 - move.safety for move in moves[-grades.RECENT_MOVES :])
     # A game that was never healthy turned where it was at its best.
-    living = moves[:-1] or moves
-    limit = margin * max(low, min(usual, high), min(1 - move.safety for move in living))
-    return [index for index, move in enumerate(living) if 1 - move.safety <= limit]
+    living, recent = moves[:-1] or moves, moves[-grades.RECENT_MOVES :]
+    least = max(low, min(1 - move.safety for move in living))
+    # The chance of each goal, and of survival, has its own usual level.
+    usual = {
+        goal: min(high, median_low(1 - move.safety for move in recent if move.goal == goal))
+        for goal in {move.goal for move in recent}
+    }
+    return [
+        index
+        for index, move in enumerate(living)
+        if 1 - move.safety <= margin * max(least, usual.get(move.goal, 0))
+    ]
+
+
+def _recovers(later: GradedMove, slip: GradedMove) -> bool:
+    return later.goal == slip.goal and later.safety >= slip.safety
 
 
 def _is_slip(move: GradedMove) -> bool:

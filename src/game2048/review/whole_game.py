@@ -3,18 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from math import sqrt
 from typing import Any
 
 from game2048.advice import grades
+from game2048.advice.hints import recipe_home
 from game2048.advice.words import KINDS, VERDICTS
+from game2048.engine.threads import Threads, core_count
 from game2048.look.notebook import board_html, section
 from game2048.review import story
 from game2048.review.grading import GradedMove, Reviewer, check_covered
+from game2048.review.stages import Stage, stages_of
 from game2048.rules.game import Game
 from game2048.strategy import RULES, Habit, Home, Tally, habit_of, recent_home, tally
 from game2048.strategy.thresholds import POOLED_GAMES
+
+# Neighbouring moves go to one thread, so that they share the endgame that it has solved.
+_BATCH = 250
+# Each thread may hold a solved endgame of 32 MB.
+_MOST_THREADS = 4
 
 
 @dataclass(frozen=True)
@@ -30,6 +39,7 @@ class Review:
     examples: tuple[int, ...] = ()
     """The key moments that show the habit."""
     is_lost: bool = False
+    stages: tuple[Stage, ...] = field(default=(), repr=False)
 
     @property
     def key_moments(self) -> tuple[int, ...]:
@@ -64,6 +74,7 @@ class Review:
             "examples": [index + 1 for index in self.examples],
             "key_moments": [index + 1 for index in self.key_moments],
             "turning_point": None if self.turning_point is None else self.turning_point + 1,
+            "stages": [_stage_summary(stage) for stage in self.stages],
             "moves": [_move_summary(move) for move in self.moves],
         }
 
@@ -81,8 +92,16 @@ def _move_html(number: int, move: GradedMove) -> str:
     return section(f"Move {number:,}.", move.reason or "", boards)
 
 
+def _stage_summary(stage: Stage) -> dict[str, Any]:
+    fields: dict[str, Any] = asdict(stage) | {"first": stage.first + 1}
+    if stage.endgame:
+        fields["endgame"] |= {"first": stage.endgame.first + 1, "worst": stage.endgame.worst + 1}
+    return fields
+
+
 def _move_summary(move: GradedMove) -> dict[str, Any]:
-    names = ("played", "best", "grade", "loss", "safety", "is_searched", "reason")
+    chances = ("safety", "value", "luck", "goal", "horizon", "exact")
+    names = ("played", "best", "grade", "loss", *chances, "reason")
     fields = {"board": move.board.code} | {name: getattr(move, name) for name in names}
     if move.why:
         fields |= {"kind": move.kind, "why": {"code": move.why.code} | move.why.values}
@@ -105,17 +124,12 @@ def review(
     if not isinstance(game, Game):
         raise TypeError("review takes a Game: see records.loads")
     check_covered(game.size)
-    reviewer, board = reviewer or Reviewer(), game.start
-    moves = []
-    for index, turn in enumerate(game.turns):
-        passed = reviewer.screen(board, turn.direction)
-        moves.append(passed or reviewer.grade(board, turn.direction, recent_home(game, index)))
-        board = turn.board
-        if progress:
-            progress(len(moves))
-    for index in story.second_looks(moves, game.is_over):
-        move = moves[index]
-        moves[index] = reviewer.grade(move.board, move.played, recent_home(game, index))
+    reviewer, moves = reviewer or Reviewer(), list[GradedMove]()
+    with Threads(min(core_count(), _MOST_THREADS)) as pool:
+        for batch in pool.map(partial(_batch, game, reviewer), range(0, game.move_count, _BATCH)):
+            moves += batch
+            if progress:
+                progress(len(moves))
     turning = story.turning_point(moves) if game.is_over else None
     home, habit, examples = None, None, list[int]()
     if game.size == "4x4" and (counts := tally(game)).moves:
@@ -128,9 +142,18 @@ def review(
                 examples.append(index)
         if turning is not None and story.belies(moves[turning], habit.rule, home):
             turning = None
-    return Review(
-        game.score, tuple(moves), turning, home, habit, tuple(sorted(examples)), game.is_over
-    )
+    shown_at, stages = tuple(sorted(examples)), tuple(stages_of(game, moves))
+    return Review(game.score, tuple(moves), turning, home, habit, shown_at, game.is_over, stages)
+
+
+def _batch(game: Game, reviewer: Reviewer, first: int) -> list[GradedMove]:
+    moves = []
+    for index, turn in enumerate(game.turns[first : first + _BATCH], first):
+        board = game.turns[index - 1].board if index else game.start
+        home = recipe_home(board) and recent_home(game, index)
+        move = reviewer.grade(board, turn.direction, home)
+        moves.append(replace(move, luck=reviewer.luck(move, turn.spawn)))
+    return moves
 
 
 def find_habit(

@@ -1,13 +1,11 @@
 // The solver's values as a strong player reads them.
 
+import { GRADES } from "../advice/config.js";
 import { valueOfWay } from "../advice/hints.js";
 import { DIRECTIONS } from "../rules/board.js";
 
 /** @import { Direction } from "../rules/board.js" */
 /** @import { Analysis } from "../solver/solver.js" */
-
-// Solved values are rounded, and equal moves differ by less than this.
-const EQUAL = 1e-5;
 
 /** @param {number} chance */
 export const isCertain = (chance) => chance > 1 - 1e-9;
@@ -21,7 +19,7 @@ export const percent = (chance) =>
 
 /** @type {(analysis: Analysis, way: Direction) => boolean} Whether no move is better. */
 export const isBest = (analysis, way) =>
-  analysis.values[0][1] - valueOfWay(analysis, way) <= (analysis.goal ? EQUAL : 0);
+  analysis.values[0][1] - valueOfWay(analysis, way) <= (analysis.goal ? GRADES.EQUAL : 0);
 
 /** @type {(analysis: Analysis, way: Direction) => number} The share of the best move's chance. */
 export const kept = (analysis, way) =>
@@ -30,7 +28,7 @@ export const kept = (analysis, way) =>
 /** @type {(analysis: Analysis, way: Direction) => boolean} Whether `kept` is exact. */
 export const isExact = ({ exact, solved }, way) => exact && solved.includes(way);
 
-/** @param {Analysis} analysis */
+/** @param {Pick<Analysis, "goal" | "horizon">} analysis */
 export const aimOf = ({ goal, horizon }) =>
   goal ? `Chance of making ${goal}` : `Chance of surviving ${horizon} moves`;
 

@@ -26,18 +26,6 @@ export const isPuzzle = (move) =>
 const isSlip = (move) => isFlagged(move) || (Boolean(kindOf(move.why)) && move.cost >= GRADES.SLIP);
 
 /**
- * The moves that the screen must not decide: the costliest slips, and the decline.
- * @type {(moves: GradedMove[], isLost: boolean) => number[]}
- */
-export function secondLooks(moves, isLost) {
-  const slips = where(moves, (move) => move.cost >= GRADES.SLIP && !move.why);
-  const chosen = spread(costliestFirst(moves, slips), [], GRADES.SECOND_LOOKS);
-  for (const centre of [moves.length, ...(isLost ? healthyMoves(moves).slice(-1) : [])])
-    chosen.push(...[...moves.keys()].filter((it) => Math.abs(it - centre) <= GRADES.TURNING_REACH));
-  return inOrder(new Set(chosen)).filter((index) => !moves[index].isSearched);
-}
-
-/**
  * The slip that a lost game never got over, or null if luck alone lost it.
  * @type {(moves: GradedMove[]) => number | null}
  */
@@ -48,7 +36,9 @@ export function turningPoint(moves) {
     (it) => Math.abs(it - last) <= GRADES.TURNING_REACH && isSlip(moves[it]),
   );
   const lasting = slips.filter((it) =>
-    moves.slice(it + 1).every((move) => move.safety < moves[it].safety),
+    moves
+      .slice(it + 1)
+      .every((move) => move.goal !== moves[it].goal || move.safety < moves[it].safety),
   );
   if (lasting.length) return costliestFirst(moves, lasting)[0];
   const later = where(moves, isFlagged).find((it) => it >= last);
@@ -108,16 +98,28 @@ export const verdict = (moves, isLost, turning) =>
  */
 function healthyMoves(moves, margin = 1) {
   const [low, high] = GRADES.HEALTHY_RISK;
-  const usual = median(moves.slice(-GRADES.RECENT_MOVES).map((move) => 1 - move.safety));
   const living = moves.slice(0, Math.max(1, moves.length - 1));
+  const recent = moves.slice(-GRADES.RECENT_MOVES);
   // A game that was never healthy turned where it was at its best.
-  const least = living.reduce((risk, move) => Math.min(risk, 1 - move.safety), 1);
-  const limit = margin * Math.max(low, Math.min(usual, high), least);
-  return where(living, (move) => 1 - move.safety <= limit);
+  const least = Math.max(
+    low,
+    living.reduce((risk, move) => Math.min(risk, 1 - move.safety), 1),
+  );
+  // The chance of each goal, and of survival, has its own usual level.
+  const usual = new Map();
+  for (const goal of new Set(recent.map((move) => move.goal))) {
+    const risks = recent.filter((move) => move.goal === goal).map((move) => 1 - move.safety);
+    usual.set(goal, Math.min(high, median(risks)));
+  }
+  return where(living, (it) => 1 - it.safety <= margin * Math.max(least, usual.get(it.goal) ?? 0));
 }
 
-/** @type {(moves: GradedMove[], test: (move: GradedMove) => boolean) => number[]} */
-export const where = (moves, test) => [...moves.keys()].filter((index) => test(moves[index]));
+/**
+ * The indexes of the moves that pass a test. While a review runs, `moves` has gaps.
+ * @type {(moves: GradedMove[], test: (move: GradedMove) => boolean) => number[]}
+ */
+export const where = (moves, test) =>
+  [...moves.keys()].filter((at) => moves[at] && test(moves[at]));
 
 /** @type {(moves: GradedMove[], indexes: number[]) => number[]} */
 export const costliestFirst = (moves, indexes) =>

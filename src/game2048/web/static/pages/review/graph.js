@@ -1,12 +1,28 @@
-// Safety over a game, as a graph to drag along.
+// The chance of surviving, and in endgames of making the goal, as a graph to drag along.
 
-import { byId, make } from "../../ui/dom.js";
+import { byId, make, update } from "../../ui/dom.js";
 
 /** @import { Findings } from "../../platform/reviews/keeping.js" */
 
 // Move by move the line would be a blur, so each point is the worst of some moves.
 const MOST_POINTS = 100;
 const DOT_PX = 17;
+
+/**
+ * The stretches of graded moves that have one goal, or none.
+ * @type {(danger: Float32Array, goalAt: (index: number) => number | null) => {from: number, to: number, goal: number | null}[]}
+ */
+function runsOf(danger, goalAt) {
+  /** @type {ReturnType<typeof runsOf>} */
+  const runs = [];
+  for (const [at, depth] of danger.entries()) {
+    if (Number.isNaN(depth)) continue;
+    const [last, goal] = [runs.at(-1), goalAt(at)];
+    if (last?.to === at && last.goal === goal) last.to++;
+    else runs.push({ from: at, to: at + 1, goal });
+  }
+  return runs;
+}
 
 export class Graph {
   #root = byId("graph");
@@ -46,23 +62,31 @@ export class Graph {
     byId("cursor").style.left = this.#across(index);
     if (findings === this.#drawn) return;
     this.#drawn = findings;
-    const { danger, moments, lesson } = findings;
+    const { danger, horizon, remarks, moments, lesson } = findings;
     const width = Math.ceil(this.#length / MOST_POINTS);
-    /** @type {number[]} */
-    const depths = [];
-    for (let from = 0; from < danger.length; from += width)
-      depths.push(Math.max(...danger.subarray(from, from + width)));
-    const points = depths.map((depth, at) => `${(at * width) / this.#length},${depth}`);
-    const end = danger.length / this.#length;
-    const line = depths.length ? `M${points.join(" ")}H${end}` : "";
-    byId("legend").hidden = !line;
-    this.#root.classList.toggle("bare", !line);
-    byId("curve").setAttribute("d", line);
-    byId("area").setAttribute("d", line && `${line}V1H0`);
+    // The two kinds of chance do not compare, so no line leads from one to the other.
+    const runs = runsOf(danger, (at) => remarks.get(at)?.goal ?? null);
+    const drawn = { survival: ["", ""], goal: ["", ""] };
+    for (const { from, to, goal } of runs) {
+      const points = [];
+      for (let at = from; at < to; at += width)
+        points.push(`${at},${Math.max(...danger.subarray(at, Math.min(at + width, to)))}`);
+      const [line, paths] = [`M${points.join(" ")}H${to}`, drawn[goal ? "goal" : "survival"]];
+      paths[0] += line;
+      paths[1] += `${line}V1H${from}`;
+    }
+    byId("plot").setAttribute("viewBox", `0 0 ${this.#length} 1`);
+    for (const [kind, [line, area]] of Object.entries(drawn)) {
+      byId(`${kind}-curve`).setAttribute("d", line);
+      byId(`${kind}-area`).setAttribute("d", area);
+      update(`${kind}-legend`, { hidden: !line });
+    }
+    update("survival-legend", { textContent: `Surviving ${horizon} moves` });
+    this.#root.classList.toggle("bare", !runs.length);
     const dots = moments.map((moment, at) => {
       const dot = make("span", {}, lesson ? `${at + 1}` : "");
       dot.style.left = this.#placeOf(moment, moments);
-      dot.style.top = `${100 * depths[Math.floor(moment / width)]}%`;
+      dot.style.top = `${100 * danger[moment]}%`;
       return dot;
     });
     byId("dots").replaceChildren(...dots);

@@ -13,6 +13,7 @@ import { onSwipe } from "../../ui/swipe.js";
 import { sizeLabel } from "../../ui/words.js";
 import { Graph } from "./graph.js";
 import { render } from "./render.js";
+import { renderStages } from "./stages.js";
 import { indexOf, opening, openState, rememberPlace } from "./state.js";
 import "../common.js";
 
@@ -22,6 +23,8 @@ const CANCELLED = "cancelled";
 const PLAYBACK_MS = 180;
 // A shorter game is graded before a first moment could be read.
 const LONG_GAME = 1500;
+// Gathering the review so far takes time from the grading.
+const REDRAW_MS = 250;
 
 const link = new URLSearchParams(location.hash.slice(1));
 
@@ -43,6 +46,7 @@ async function chosenGame() {
 function run(state) {
   const { length } = state.game.turns;
   const graph = new Graph(length, (index, isHeld) => go(index, isHeld ? "dragging" : "looking"));
+  const stages = byId("stages", HTMLDialogElement);
   let playback = 0;
 
   /** @param {Partial<State>} change The one way in which the page changes. */
@@ -51,6 +55,7 @@ function run(state) {
     Object.assign(state, change);
     if (state.index === null) state.index = opening(state.findings);
     render(state);
+    renderStages(state);
     graph.show(state.findings, indexOf(state));
     rememberPlace(state);
     if (!change.mode) return;
@@ -71,11 +76,16 @@ function run(state) {
 
   async function grade() {
     apply({ trouble: "", progress: { label: "Reviewing", share: 0 } });
+    let drawnAt = -Infinity;
     /** @type {Parameters<typeof reviewAndKeep>} */
     const task = [
       state.game,
       (label, share) => apply({ progress: { label, share } }),
-      (part) => length >= LONG_GAME && apply({ findings: findingsOf(part) }),
+      (soFar) => {
+        if (length < LONG_GAME || performance.now() < drawnAt + REDRAW_MS) return;
+        apply({ findings: findingsOf(soFar()) });
+        drawnAt = performance.now();
+      },
     ];
     try {
       const findings = await (state.isStored
@@ -101,6 +111,7 @@ function run(state) {
     reveal: () => go(indexOf(state)),
     cancel: () => stopAll(CANCELLED),
     restart: grade,
+    stages: () => stages.showModal(),
   };
   /** Directions answer a retry, and otherwise left and right step through the game. */
   function steer(/** @type {string} */ name) {
@@ -114,13 +125,16 @@ function run(state) {
   }
 
   addEventListener("keydown", (event) => {
+    if (stages.open) return;
     if (event.key === "Escape") actions.reveal();
     else if (steer(actionFor(event) ?? "")) event.preventDefault();
   });
   addEventListener("click", ({ target }) => {
-    const { action, moment } =
+    const { action, moment, move } =
       (target instanceof Element && target.closest("button")?.dataset) || {};
-    if (moment) go(state.findings.moments[Number(moment)]);
+    if (move) stages.close();
+    if (move) go(Number(move));
+    else if (moment) go(state.findings.moments[Number(moment)]);
     else if (action && !steer(action)) actions[action]();
   });
   const slider = byId("slider", HTMLInputElement);

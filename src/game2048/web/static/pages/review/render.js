@@ -2,6 +2,7 @@
 
 import { GRADES, VERDICTS } from "../../core/advice/config.js";
 import { say } from "../../core/advice/words.js";
+import { aimOf, percent } from "../../core/analysis/chances.js";
 import { isFlagged, isPuzzle } from "../../core/review/story.js";
 import { DIRECTIONS, isOver, paths, place, slide, tileOf, toCode } from "../../core/rules/board.js";
 import { spawn } from "../../core/rules/spawn.js";
@@ -49,7 +50,7 @@ function renderLesson({ game, isStored, findings, progress, trouble }) {
   update("lesson", { textContent: headline });
   update("remedy", { textContent: remedy });
   update("rule", { hidden: !habit });
-  byId("rule").setAttribute("href", `strategy.html#rule-${habit?.rule}`);
+  byId("rule").setAttribute("href", `index.html#learn=${habit?.rule}&home=${lesson.home?.name}`);
   update("practise", { hidden: !(isStored && moments.some((it) => isPuzzle(remarks.get(it)))) });
   byId("practise").setAttribute("href", `practice.html#game=${game.id}`);
 }
@@ -82,7 +83,9 @@ function renderMove(state) {
   const [board, turn] = [boardAt(game, index), game.turns.at(index)];
   const remark = findings.remarks.get(index);
   const [tag, sentence] = caption(state);
-  const words = `${placeName(state)}. ${tag && `${tag}. `}${sentence}`;
+  const figures =
+    remark?.goal && (mode === "looking" || mode === "dragging") ? chances(remark) : "";
+  const words = `${placeName(state)}. ${tag && `${tag}. `}${sentence} ${figures}`.trim();
   const before = drawn;
   drawn = { index, mode, answer, words };
   if (JSON.stringify(before) === JSON.stringify(drawn)) return;
@@ -106,6 +109,7 @@ function renderMove(state) {
   // Odds in brackets stay on one line.
   const parts = sentence.split(/(\(.*?\))/);
   byId("why").replaceChildren(...parts.map((it, at) => (at % 2 ? make("span", {}, it) : it)));
+  update("chances", { textContent: figures });
   update("looking", { hidden: mode === "trying" });
   update("trying", { hidden: mode !== "trying" });
   update("try", { ariaDisabled: !remark?.lines });
@@ -113,6 +117,7 @@ function renderMove(state) {
     "href",
     `index.html#board=${toCode(shown)}&size=${game.size.name}`,
   );
+  byId("analyse").setAttribute("href", `analysis.html#board=${toCode(board)}`);
   update("from-here", { inert: isOver(shown), ariaDisabled: isOver(shown) });
   if (mode !== "playing" && mode !== "dragging") announce(words);
 }
@@ -151,11 +156,22 @@ function caption(state) {
   if (mode === "trying" || mode === "solved") return ["", verdict(state)];
   const played = `You played ${nameOf(turn.direction)}.`;
   if (!remark) return ["", played];
+  if (remark.grade === "best") return [remark.exact ? "Best" : "", played];
   if (!remark.why) return ["", `${played} ${nameOf(remark.best)} was a little safer.`];
   const { habit, examples } = findings.lesson ?? {};
   if (habit && examples?.includes(index)) return [RULES[habit.rule].title, say(remark.why)];
   const grade = isFlagged(remark) ? capital(remark.grade) : "Slip";
   return [index === findings.turning ? "Turning point" : grade, say(remark.why)];
+}
+
+/**
+ * An endgame move's chance of the goal, beside the best move's.
+ * @param {import("../../core/review/grading.js").GradedMove} move
+ */
+function chances({ goal, horizon, exact, grade, played, best, value, safety }) {
+  const each = [[played, value], ...(grade === "best" ? [] : [[best, safety]])];
+  const figures = each.map(([way, it]) => `${nameOf(way)} ${percent(it)}`);
+  return `${aimOf({ goal, horizon })}, ${exact ? "solved" : "estimated"}: ${figures.join(", ")}`;
 }
 
 /** @param {State} state */

@@ -22,7 +22,7 @@ const PLACE = "game2048:review-place";
 export const openState = (game, isStored) => ({
   game,
   isStored,
-  findings: findingsOf({ moves: [], moments: [], turning: null }),
+  findings: findingsOf({ moves: [], stages: [], moments: [], turning: null }),
   index: recalledPlace(),
   mode: "looking",
   answer: null,
@@ -34,7 +34,7 @@ export const openState = (game, isStored) => ({
 export const indexOf = ({ game, index }) => Math.min(index ?? Infinity, game.turns.length);
 
 /**
- * The moment to open on: the first that shows the habit.
+ * The moment to open on: the first that shows the habit or, until there is a lesson, the worst yet.
  * @param {State["findings"]} findings
  */
 export const opening = ({ moments, turning, lesson }) =>

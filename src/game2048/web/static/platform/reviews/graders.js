@@ -1,8 +1,11 @@
 // Reviews a game with a few workers, in an order that shows something soon. Twin: whole_game.py.
 
+import { recipeLeads } from "../../core/advice/causes.js";
 import { GRADES } from "../../core/advice/config.js";
+import { rate, split } from "../../core/review/stages.js";
 import * as story from "../../core/review/story.js";
 import { DIRECTIONS } from "../../core/rules/board.js";
+import { HOMES } from "../../core/strategy/config.js";
 import { habitOf, tally } from "../../core/strategy/habits.js";
 import { homeOf, recentHome } from "../../core/strategy/home.js";
 import { stored } from "../solver/cache.js";
@@ -15,7 +18,8 @@ import { Client } from "../solver/client.js";
 /** @import { Progress } from "../solver/client.js" */
 /**
  * @typedef {object} Review
- * @property {GradedMove[]} moves
+ * @property {GradedMove[]} moves It has gaps until the review is finished.
+ * @property {import("../../core/review/stages.js").Stage[]} stages
  * @property {number[]} moments
  * @property {number | null} turning
  * @property {Lesson} [lesson] Only a finished review has one.
@@ -28,16 +32,14 @@ import { Client } from "../solver/client.js";
  * @property {number[]} examples The key moments that show the habit.
  */
 
-// Each holds a network, and may hold an endgame's table.
-const MOST_WORKERS = 2;
 // A worker takes about as long to start as to review this many moves.
-const MOVES_A_WORKER = 400;
-const [SCREENED_AT_ONCE, CONFIRMED_AT_ONCE, CONFIRMED_FIRST] = [200, 3, 6];
+const MOVES_A_WORKER = 200;
+// Batches begin small, so that something shows soon.
+const [FIRST_BATCH, LARGEST_BATCH] = [20, 160];
 
-const team = Array.from(
-  { length: Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS) },
-  () => new Client(),
-);
+// One goes back from the end, where the game was decided, and the other on from the start.
+// Neighbouring moves thus share the endgame that a worker has solved.
+const team = [new Client(), new Client()];
 
 /**
  * Grade one move by Hint's own search, with its reason and lines unless it is best.
@@ -52,65 +54,56 @@ export const gradeOne = async (board, played, onLoading = () => {}) =>
 export const boardAt = (game, index) => (index ? game.turns[index - 1].board : game.start);
 
 /** @type {(game: Game, index: number) => import("../../core/review/grading.js").Move} */
-const moveAt = (game, index) => ({
-  board: boardAt(game, index),
-  played: game.turns[index].direction,
-  home: recentHome(game, index),
-});
+function moveAt(game, index) {
+  const board = boardAt(game, index);
+  // Finding the home is slow, and it has no say after the win.
+  const home = recipeLeads(board) ? recentHome(game, index) : HOMES[0];
+  return { board, played: game.turns[index].direction, home };
+}
 
 /**
  * @param {Game} game
  * @param {Progress} onProgress
- * @param {(review: Review) => void} onPart Gets the review so far.
+ * @param {(soFar: () => Review) => void} onPart Hears of each batch, and may ask for the review so far.
  * @param {Game[]} earlier The player's 4×4 games before it, newest first.
  * @returns {Promise<Review>}
  */
 export async function reviewGame(game, onProgress, onPart = () => {}, earlier = []) {
   const { turns, size, isOver } = game;
-  const clients = team.slice(0, Math.ceil(turns.length / MOVES_A_WORKER));
+  const spans = split(game);
   /** @type {GradedMove[]} */
-  const moves = [];
+  const moves = Array(turns.length);
+  let [low, high, done] = [0, turns.length, 0];
 
-  /**
-   * @param {"screen" | "grade"} task
-   * @param {number[]} indexes
-   * @param {number[]} span The part of the progress bar that this fills.
-   */
-  async function grade(task, indexes, [from, to]) {
-    const batch = task === "screen" ? SCREENED_AT_ONCE : CONFIRMED_AT_ONCE;
-    let [given, done] = [0, 0];
-    /** @param {Client} client */
-    async function work(client) {
-      while (given < indexes.length) {
-        const own = indexes.slice(given, given + batch);
-        given += batch;
-        const grades = await client.ask(
-          task,
-          own.map((index) => moveAt(game, index)),
-          onProgress,
-        );
-        for (const [at, index] of own.entries()) moves[index] = grades[at];
-        done += own.length;
-        onProgress("Reviewing", from + ((to - from) * done) / indexes.length);
-        if (task === "screen") onPart({ moves: upToFirstGap(moves), moments: [], turning: null });
-      }
-    }
-    await Promise.all(clients.map(work));
+  /** @type {(client: Client, count: number) => Promise<void>} */
+  async function gradeBatch(client, count) {
+    count = Math.min(count, high - low);
+    const first = client === team[0] ? high - count : low;
+    if (client === team[0]) high -= count;
+    else low += count;
+    const asked = turns
+      .slice(first, first + count)
+      .map(({ spawn }, at) => ({ ...moveAt(game, first + at), spawn }));
+    moves.splice(first, count, ...(await client.ask("grade", asked, onProgress)));
+    done += count;
+    onProgress("Reviewing", done / turns.length);
+    onPart(() => {
+      const worst = story.costliestFirst(moves, story.where(moves, story.isFlagged)).slice(0, 1);
+      return { moves, stages: rate(spans, moves), moments: worst, turning: null };
+    });
+  }
+
+  /** @param {Client} client */
+  async function work(client) {
+    for (let count = FIRST_BATCH; low < high; count = Math.min(2 * count, LARGEST_BATCH))
+      await gradeBatch(client, count);
   }
 
   try {
     // One goes first if the network has to be downloaded, so that it happens once.
     const role = /** @type {Role} */ (size.name === "4x4" ? "solver" : size.name);
-    if (!(await stored(role))) await team[0].ask("screen", [moveAt(game, 0)], onProgress);
-    await grade("screen", [...turns.keys()], [0, 0.5]);
-    const suspects = () => story.where(moves, (move) => Boolean(move.isSuspect));
-    const worst = story.costliestFirst(moves, suspects()).slice(0, CONFIRMED_FIRST);
-    await grade("grade", worst, [0.5, 0.55]);
-    const first = story.costliestFirst(moves, story.keyMoments(moves, null, [])).slice(0, 1);
-    onPart({ moves, moments: first, turning: null });
-    // In the game's order, so that neighbours share what the solver has worked out.
-    await grade("grade", suspects(), [0.55, 0.9]);
-    await grade("grade", story.secondLooks(moves, isOver), [0.9, 1]);
+    if (!(await stored(role))) await gradeBatch(team[turns.length > MOVES_A_WORKER ? 1 : 0], 1);
+    await Promise.all(team.slice(0, Math.ceil(turns.length / MOVES_A_WORKER)).map(work));
     let turning = isOver ? story.turningPoint(moves) : null;
     const found = size.name === "4x4" ? await findHabit(game, earlier, moves) : { examples: [] };
     /** @type {Lesson} */
@@ -119,8 +112,10 @@ export async function reviewGame(game, onProgress, onPart = () => {}, earlier = 
     const fits = (/** @type {number} */ at) =>
       !(habit && home && story.belies(boardAt(game, at), moves[at].best, habit.rule, home));
     if (turning !== null && !fits(turning)) turning = null;
-    const moments = story.keyMoments(moves, turning, examples);
-    return { moves, moments: examples.length ? moments : moments.filter(fits), turning, lesson };
+    const moments = story
+      .keyMoments(moves, turning, examples)
+      .filter((at) => examples.length || fits(at));
+    return { moves, stages: rate(spans, moves), moments, turning, lesson };
   } finally {
     stopAll("finished");
   }
@@ -166,12 +161,6 @@ async function findHabit(game, earlier, moves) {
       examples.push(index);
     }
   return { home, habit, examples: examples.sort((a, b) => a - b) };
-}
-
-/** @param {GradedMove[]} moves Workers finish out of turn. */
-function upToFirstGap(moves) {
-  const gap = moves.findIndex((move) => !move);
-  return gap < 0 ? moves : moves.slice(0, gap);
 }
 
 /** @param {string} reason */

@@ -2,6 +2,7 @@
 
 import { kindOf } from "../../core/advice/words.js";
 import { dumps } from "../../core/records/record.js";
+import { leastAccurate } from "../../core/review/stages.js";
 import { isFlagged, where } from "../../core/review/story.js";
 import { toCode } from "../../core/rules/board.js";
 import { POOLED_GAMES } from "../../core/strategy/config.js";
@@ -16,15 +17,18 @@ import { boardAt, reviewGame } from "./graders.js";
 /** @typedef {ReturnType<typeof summarise>} Summary The note of kind `review`. */
 
 /**
- * A review without the moves that it has nothing to say about.
+ * A review without the moves that it has nothing to say about: the best ones outside endgames.
  * @param {Review} review
  */
-export function findingsOf({ moves, moments, turning, lesson }) {
-  const remarked = where(moves, (move) => move.grade !== "best" || Boolean(move.why));
+export function findingsOf({ moves, stages, moments, turning, lesson }) {
+  const remarked = where(moves, (move) => move.grade !== "best" || Boolean(move.why || move.goal));
   return {
-    // The fourth root of the risk that each move left: plain risk would be flat until the end.
-    danger: Float32Array.from(moves, (it) => Math.min(1, (1 - it.safety) ** 0.25 + it.cost)),
+    // The fourth root of the risk that each move left, as plain risk would be flat until the end.
+    // It is NaN for a move that is not yet graded.
+    danger: Float32Array.from(moves, (move) => Math.sqrt(Math.sqrt(1 - move?.value))),
+    horizon: moves.find(Boolean)?.horizon,
     remarks: new Map(remarked.map((index) => [index, moves[index]])),
+    stages,
     moments,
     turning,
     lesson,
@@ -35,7 +39,7 @@ export function findingsOf({ moves, moments, turning, lesson }) {
  * Review a game that is in the history, unless that has been done, and keep the result.
  * @param {Game} game
  * @param {import("../solver/client.js").Progress} onProgress
- * @param {(review: Review) => void} [onPart]
+ * @param {(soFar: () => Review) => void} [onPart]
  * @returns {Promise<Findings>}
  */
 export async function reviewAndKeep(game, onProgress, onPart) {
@@ -66,7 +70,8 @@ async function gamesBefore({ id }) {
  * @param {Game} game
  * @param {Review} review
  */
-function summarise(game, { moves, moments, lesson }) {
+function summarise(game, { moves, stages, moments, lesson }) {
+  const endgame = leastAccurate(stages.flatMap((it) => it.endgame ?? []));
   const mistakes = moves.filter(isFlagged);
   /** @type {Record<string, number>} */
   const kinds = {};
@@ -78,6 +83,7 @@ function summarise(game, { moves, moments, lesson }) {
     mistakes: mistakes.length,
     kinds,
     habit: lesson?.habit?.rule ?? null,
+    endgame: endgame && { board: toCode(boardAt(game, endgame.first)), goal: endgame.goal },
     moments: moments.flatMap((index) => {
       const { played, best, accepted, lead, why, lines } = moves[index];
       const board = toCode(boardAt(game, index));

@@ -1,7 +1,6 @@
 // Runs the solver and the review away from the page. `client.js` is the other end.
 
-import { GRADES } from "../../core/advice/config.js";
-import { example, grade, screen, tryLapse } from "../../core/review/grading.js";
+import { example, grade, gradeTurn, tryLapse } from "../../core/review/grading.js";
 import { Solver } from "../../core/solver/solver.js";
 import { fetchAhead, sourceOfFiles } from "./download.js";
 
@@ -13,22 +12,19 @@ const solver = new Solver(
   sourceOfFiles((share) => postMessage({ progress: ["Loading the solver", share] })),
 );
 
-/** @type {<In, Out>(task: (it: typeof solver, move: In, leastCost: number) => Promise<Out>, leastCost?: number) => (moves: In[]) => Promise<Out[]>} */
-const each =
-  (task, leastCost = 0) =>
-  async (moves) => {
-    const results = [];
-    for (const move of moves) results.push(await task(solver, move, leastCost));
-    return results;
-  };
+/** @type {<In, Out>(task: (it: typeof solver, move: In) => Promise<Out>) => (moves: In[]) => Promise<Out[]>} */
+const each = (task) => async (moves) => {
+  const results = [];
+  for (const move of moves) results.push(await task(solver, move));
+  return results;
+};
 
 export const TASKS = {
   /** @param {import("../../core/rules/board.js").Board} board */
   analyse: (board) => solver.search(board),
   /** @param {{board: import("../../core/rules/board.js").Board, effort: number}} question */
   search: ({ board, effort }) => solver.search(board, { effort }),
-  screen: each(screen),
-  grade: each(grade, GRADES.SLIP),
+  grade: each(gradeTurn),
   examine: each(grade),
   example: each(example),
   tryLapse: each(tryLapse),
