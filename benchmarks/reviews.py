@@ -12,7 +12,9 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 from game2048 import Game, records
-from game2048.engine import Solver
+from game2048.advice import grades
+from game2048.advice.risk import is_worse, loss
+from game2048.engine import Limit, Solver
 from game2048.review import review
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
@@ -21,7 +23,7 @@ from driving import Tab, launch, running
 # Milliseconds from the start of navigation. A stall is a task that holds the page once it is up.
 STOPWATCH = """
     window.times = { stall: 0, silence: 0 };
-    const marks = { page: "#reviewing", graph: "#legend > *", stage: "#show-stages",
+    const marks = { page: "#reviewing", graph: "#legend > *", stage: "[data-action=stages]",
                     moment: "#comparison", lesson: "#found" };
     let lastProgress;
     new MutationObserver((changes) => {
@@ -55,6 +57,28 @@ def expert_game(moves: int) -> Game:
     return game
 
 
+def try_screens(game: Game, sample: int) -> None:
+    """Print what would come of passing a move that a shorter search rates best, on late boards."""
+    solver, boards = Solver(), [it.board for it in game.turns[game.move_count // 4 : -1]]
+    played = [it.direction for it in game.turns[game.move_count // 4 + 1 :]]
+    cases = list(zip(boards, played, strict=True))[:: max(1, len(boards) // sample)]
+    limits = {"Hint": Limit(), "two moves": Limit(depth=2), "4,000 nodes": Limit(nodes=4000)}
+    found = {name: [solver.search(board, it) for board, _ in cases] for name, it in limits.items()}
+    hints = found.pop("Hint")
+    for name, screens in found.items():
+        mistakes = passed = nodes = 0
+        for (_, way), hint, screen in zip(cases, hints, screens, strict=True):
+            nodes += screen.nodes + hint.nodes * (way != screen.best)
+            top = max(hint.values.values())
+            for other, value in hint.values.items():
+                if is_worse(value, top) and loss(value, top) >= grades.MISTAKE:
+                    mistakes, passed = mistakes + 1, passed + (other == screen.best)
+        print(
+            f"  a screen of {name}, on {len(cases):,} boards: passes {passed} of {mistakes:,} "
+            f"possible mistakes, for {nodes / sum(it.nodes for it in hints):.0%} of the nodes"
+        )
+
+
 def browser_times(browser: Browser, site: str, game: Game) -> dict[str, float]:
     with browser.new_context() as context:
         tab = Tab(context.new_page(), site).go()
@@ -77,6 +101,7 @@ def main() -> None:
     parser.add_argument("files", type=Path, nargs="*", help="records or replays")
     parser.add_argument("--moves", type=int, default=40_000, help="of the model expert's game")
     parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--screens", type=int, metavar="BOARDS", help="try screens instead")
     parser.add_argument("--no-python", action="store_true", help="leave out the peer")
     options = parser.parse_args()
     games = {path.name: records.loads(path.read_bytes()) for path in options.files}
@@ -84,6 +109,9 @@ def main() -> None:
         browser = launch(playwright)
         for name, game in (games or {"A model expert": expert_game(options.moves)}).items():
             print(f"{name}: {game.move_count:,} moves, to {game.board.largest_tile}")
+            if options.screens:
+                try_screens(game, options.screens)
+                continue
             for _ in range(options.runs):
                 ms = browser_times(browser, server.url, game)
                 stall, silence = ms.pop("stall"), ms.pop("silence")

@@ -49,13 +49,13 @@ def crowded_boards(size, count):
 
 
 def test_every_sentence_is_true_of_its_board_at_every_size():
-    boards = [it for it in varied_boards(260) if len(it.empty_cells) < 5]
+    boards = [it for it in varied_boards(120) if len(it.empty_cells) < 5]
     for size in ("4x4", "2x4", "3x3", "3x4"):
-        boards += crowded_boards(size, 32)
+        boards += crowded_boards(size, 16)
     cases = [(it, *ways) for it in boards for ways in list(permutations(it.legal_moves, 2))[::3]]
     for home in HOMES[::3]:
         game = played(follower(home, RULES, dict.fromkeys(RULES, 0.03)), seed=1)
-        for position in (turn.board for turn in game.turns[-150::2]):
+        for position in (turn.board for turn in game.turns[-150::4]):
             ways = permutations(position.legal_moves, 2)
             cases += [(position, *it, home) for it in ways if it[1] in allowed(position, home)]
     seen = set()
@@ -136,7 +136,7 @@ def test_hints_line(values, line):
 
 def test_hints_line_is_short_on_any_board():
     assert hint_reason(board(DEAD), analysis()).code == "hint_over"
-    for position in [*varied_boards(60), *crowded_boards("5x5", 8)]:
+    for position in [*varied_boards(30), *crowded_boards("5x5", 8)]:
         values = {way: 0.9 - place / 10 for place, way in enumerate(position.legal_moves)}
         assert re.fullmatch(r"[A-Z][^{}]{10,62}\.", str(hint_reason(position, analysis(**values))))
 

@@ -204,6 +204,12 @@ def test_moments_are_the_costliest_and_apart():
     assert all(b - a > grades.SAME_SLIP for a, b in pairwise(moments))
 
 
+def test_a_solved_move_that_gave_much_away_outranks_a_slip_on_a_safe_board():
+    moves = [*story(99, {20: (0.9997, 0.1, "ends"), 25: (0.77, 0.02, "ends")})]
+    moves[25] = replace(moves[25], value=0.74, exact=True)
+    assert Review(0, tuple(moves)).key_moments == (25,)
+
+
 def test_a_forced_move_is_best_and_a_blocked_one_is_refused():
     assert Reviewer().grade(board("512 256 128 64"), "down").grade == "best"
     with pytest.raises(ValueError, match="up moves nothing"):

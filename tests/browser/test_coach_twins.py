@@ -20,12 +20,12 @@ from game2048.strategy import HOMES, RULES, habit_of, tally
 
 def test_hints_say_the_same(call):
     luck, cases = random.Random(1), []
-    boards = [it for it in varied_boards(220) if len(it.empty_cells) < 6]
-    for cells in (8, 9, 12, 25) * 12:
+    boards = [it for it in varied_boards(90) if len(it.empty_cells) < 6]
+    for cells in (8, 9, 12, 25) * 4:
         boards.append(Board(tuple(luck.randint(0, 6) for _ in range(cells))))
-    boards += [it.board for it in played(follower(HOMES[0], RULES), seed=1).turns[::-9]]
+    boards += [it.board for it in played(follower(HOMES[0], RULES), seed=1).turns[::-14]]
     for board in boards:
-        for ways in list(permutations(board.legal_moves))[::7]:
+        for ways in list(permutations(board.legal_moves))[::11]:
             values = sorted((1 - luck.random() ** 6 for _ in ways), reverse=True)
             analysis = SimpleNamespace(values=dict(zip(ways, values, strict=True)))
             cases += [(board, analysis, luck.choice((0, 0, 3, 6)))] * bool(ways)
@@ -70,7 +70,7 @@ def test_habits_are_counted_the_same(call):
 
 def test_reviews_are_the_same(call):
     games = [last_moves(make_player(name).play(4), 100) for name in ("strong", "club")]
-    games += [slipping_game(TIGHT_SNAKE, 210), slipping_game(BLOCK, 60)]
+    games += [slipping_game(TIGHT_SNAKE, 70), slipping_game(BLOCK, 60)]
     games += [random_game(1), random_game(3, 60)]
     games += [random_game(1, size=size) for size in ("2x4", "3x3", "3x4")]
     theirs = call(

@@ -91,7 +91,7 @@ def test_it_opens_on_an_example_of_the_lesson_and_shows_each_moment(tab, result)
     check_moments(tab, result)
     rule = f"index.html#learn={result.habit.rule}&home={result.home.name}"
     expect(tab.page.get_by_role("link", name="Learn this rule")).to_have_attribute("href", rule)
-    expect(tab.page.locator("#show-stages:visible, #goal-legend:visible")).to_have_count(0)
+    expect(tab.page.locator("[data-action=stages]:visible, #goal-legend:visible")).to_have_count(0)
     assert not tab.text("#chances")
 
 
@@ -112,7 +112,7 @@ def test_stages_lead_to_the_worst_endgame_with_its_chances_and_its_drill(visit):
     expect(tab.page.locator("#stages")).to_be_hidden()
     assert tab.board == worst.board
     chances = f"{worst.played.title()} {worst.value:.2%}, {worst.best.title()} {worst.safety:.2%}"
-    assert tab.text("#chances") == f"Chance of making 128, solved: {chances}"
+    assert tab.text("#chances") == f"Solved chance of 128: {chances}"
     analyse = tab.page.get_by_role("link", name="Analyse")
     expect(analyse).to_have_attribute("href", f"analysis.html#board={worst.board.code}")
     note = tab.call("platform/storage/notes", "(m, id) => m.getNote('review', id)", game.id)

@@ -28,6 +28,8 @@ SOUND = 0.65
 # How many boards show a habit, and the last moves of a game, which are too late to show one.
 EXAMPLES = 3
 ENDING = 20
+# A solved move ranks among them by its cost, and this many times the chance that it gave away.
+SOLVED_WEIGHT = 4
 # Key moments are more moves apart than this.
 SAME_SLIP = 10
 

@@ -70,8 +70,8 @@ def _stage_name(stage: Stage, is_lost: bool) -> str:
 
 
 def _chances(move: GradedMove) -> str:
-    kind = "solved" if move.exact else "estimated"
-    return f"Chance of making {move.goal}, {kind}: {move.safety:.2%} fell to {move.value:.2%}."
+    kind = "Solved" if move.exact else "Estimated"
+    return f"{kind} chance of making {move.goal}: {move.safety:.2%} fell to {move.value:.2%}."
 
 
 def _picture(title: str, board: Board, line: Line | None = None) -> list[str]:

@@ -104,7 +104,10 @@ def _spread(ranked: Sequence[int], chosen: list[int], most: int) -> list[int]:
 
 
 def _costliest_first(moves: Moves, indexes: list[int]) -> list[int]:
-    """Sort moves by cost. One with no cause to name teaches less, and counts for a quarter."""
-    return sorted(
-        indexes, key=lambda at: -moves[at].cost / (4 if moves[at].why and not moves[at].kind else 1)
-    )
+    return sorted(indexes, key=lambda at: -_interest(moves[at]))
+
+
+def _interest(move: GradedMove) -> float:
+    """Return a move's rank as a key moment. One with no cause to name teaches less."""
+    weight = move.cost + move.exact * grades.SOLVED_WEIGHT * (move.safety - move.value)
+    return weight / 4 if move.why and not move.kind else weight

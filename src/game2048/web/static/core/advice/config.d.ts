@@ -15,6 +15,7 @@ export const GRADES: {
   SOUND: number;
   EXAMPLES: number;
   ENDING: number;
+  SOLVED_WEIGHT: number;
   SAME_SLIP: number;
   RECENT_MOVES: number;
   HEALTHY_RISK: [low: number, high: number];

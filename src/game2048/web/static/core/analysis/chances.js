@@ -28,7 +28,7 @@ export const kept = (analysis, way) =>
 /** @type {(analysis: Analysis, way: Direction) => boolean} Whether `kept` is exact. */
 export const isExact = ({ exact, solved }, way) => exact && solved.includes(way);
 
-/** @param {Pick<Analysis, "goal" | "horizon">} analysis */
+/** @param {Analysis} analysis */
 export const aimOf = ({ goal, horizon }) =>
   goal ? `Chance of making ${goal}` : `Chance of surviving ${horizon} moves`;
 

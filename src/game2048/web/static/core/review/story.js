@@ -126,10 +126,13 @@ export const costliestFirst = (moves, indexes) =>
   [...indexes].sort((a, b) => interest(moves[b]) - interest(moves[a]));
 
 /**
- * A mistake with no cause to name teaches less.
+ * A move's rank as a key moment. One with no cause to name teaches less.
  * @param {GradedMove} move
  */
-const interest = (move) => (move.why && !kindOf(move.why) ? move.cost / 4 : move.cost);
+function interest({ cost, exact, safety, value, why }) {
+  const weight = cost + +exact * GRADES.SOLVED_WEIGHT * (safety - value);
+  return why && !kindOf(why) ? weight / 4 : weight;
+}
 
 /**
  * Add moves to those `chosen`, in turn, passing over any that is too near another.

@@ -2,7 +2,7 @@
 
 import { GRADES, VERDICTS } from "../../core/advice/config.js";
 import { say } from "../../core/advice/words.js";
-import { aimOf, percent } from "../../core/analysis/chances.js";
+import { percent } from "../../core/analysis/chances.js";
 import { isFlagged, isPuzzle } from "../../core/review/story.js";
 import { DIRECTIONS, isOver, paths, place, slide, tileOf, toCode } from "../../core/rules/board.js";
 import { spawn } from "../../core/rules/spawn.js";
@@ -168,10 +168,10 @@ function caption(state) {
  * An endgame move's chance of the goal, beside the best move's.
  * @param {import("../../core/review/grading.js").GradedMove} move
  */
-function chances({ goal, horizon, exact, grade, played, best, value, safety }) {
+function chances({ goal, exact, grade, played, best, value, safety }) {
   const each = [[played, value], ...(grade === "best" ? [] : [[best, safety]])];
   const figures = each.map(([way, it]) => `${nameOf(way)} ${percent(it)}`);
-  return `${aimOf({ goal, horizon })}, ${exact ? "solved" : "estimated"}: ${figures.join(", ")}`;
+  return `${exact ? "Solved" : "Estimated"} chance of ${goal}: ${figures.join(", ")}`;
 }
 
 /** @param {State} state */

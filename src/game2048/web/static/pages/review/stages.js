@@ -17,7 +17,8 @@ const drawn = new Map();
 /** @param {import("./state.js").State} state */
 export function renderStages({ game, findings: { stages } }) {
   // Until the win a game has one stage, which would tell a beginner nothing.
-  update("show-stages", { hidden: !(stages.length && game.won) });
+  for (const id of ["stages-so-far", "all-stages"])
+    update(id, { hidden: !(stages.length && game.won) });
   for (const stage of stages.filter((it) => !drawn.has(it.first))) {
     const rows = make("tbody", {}, stageRow(game, stage));
     if (stage.endgame) rows.append(endgameRow(game, stage.endgame));
