@@ -129,7 +129,7 @@ class Claims:
         played, best = self.played.title(), self.best.title()
         forms = {
             rf"{played} pulls your (\d+) out of its corner\. {best} keeps it there\.": self.leaves,
-            rf"{best} leaves your largest tile in your corner, and {played} does not\.": (
+            rf"{best} gets your largest tile into your corner, and {played} does not\.": (
                 self.strays
             ),
             rf"{played} slides your tiles away from your home edge\. {best} does not\.": self.lifts,

@@ -3,9 +3,11 @@ import json
 import pytest
 from helpers import ABOUT_TO_WIN, FIXTURES, board, random_game
 from inputs import record
+from learning import follower, played
 from playwright.sync_api import expect
 
 from game2048 import Game, records
+from game2048.strategy import HOMES, RULES, tally
 
 
 def choose(tab, content, words):
@@ -155,15 +157,35 @@ def test_what_version_1_stored_still_opens(visit):
         expect(page.button("Download")).to_be_visible()
 
 
+def test_progress_counts_each_rule_game_by_game_and_names_the_next(visit):
+    tab, home = visit("games.html"), HOMES[3]
+    games = [random_game(seed, practice=False) for seed in range(3)]
+    for seed in range(3, 6):
+        game = played(follower(home, RULES, {"snake": 0.3}), seed, to_the_end=True)
+        game.practice, game.date = False, random_game(seed, 0).date
+        games.append(game)
+    for game in games:
+        choose(tab, records.dumps(game), "Imported 1 game.")
+    expect(tab.page.locator("#habit-games")).to_contain_text("6 games")
+    kept = [100 - 100 * it.broken("snake") / it.chances["snake"] for it in map(tally, games)]
+    label = tab.page.locator("#habit-rows [role=img]").nth(1).get_attribute("aria-label")
+    assert label == "Oldest first: " + ", ".join(f"{int(share)}%" for share in kept)
+    assert tab.text("#verdict").startswith("You are improving")
+    tab.page.get_by_role("link", name="Learn by playing").click()
+    expect(tab.page.locator("#lesson-text")).to_have_text(home.say(RULES["snake"]["gist"]))
+
+
 def test_the_game_under_way_is_not_a_loss(visit):
     tab, won = visit("games.html"), Game(1, board(ABOUT_TO_WIN))
     won.practice = False
     won.move("left")
     for game in (won, *(random_game(seed, practice=False) for seed in range(4))):
         choose(tab, records.dumps(game), "Imported 1 game.")
+    expect(tab.page.locator("#habit-games")).to_contain_text("4 games")
     before = tab.text("#stat-wins"), tab.text("#progress"), tab.text("#trend")
     tab.go().play(12)
     expect(tab.go("games.html").page.locator("#list li")).to_have_count(6)
+    expect(tab.page.locator("#habits")).to_be_visible()
     assert (tab.text("#stat-wins"), tab.text("#progress"), tab.text("#trend")) == before
     assert before[0] == "20%"
 

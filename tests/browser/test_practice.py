@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from puzzling import STARTERS, board_of, check_reasons
 
 from game2048 import Game, records
-from game2048.advice import KINDS, Reason, grades
+from game2048.advice import Reason, grades
 from game2048.engine import Solver
 from game2048.lab import make_player
 from game2048.review import Reviewer, review
@@ -201,8 +201,6 @@ def test_key_moments_become_puzzles_that_outlive_their_game_and_go_into_a_backup
     tab = bring(visit("games.html", timezone_id="UTC"), game)
     tab.button("Review 1 game").click()
     expect(tab.page.locator("#unreviewed")).to_be_hidden()
-    rate = 100 * sum(move.is_flagged for move in result.moves) / game.move_count
-    expect(tab.page.locator("#mistakes td").first).to_have_text(f"{rate:.1f}")
 
     practise(tab).go(f"review.html#game={game.id}").page.get_by_text("Practise").click()
     expect(tab.page.locator("#practice")).to_be_visible()
@@ -256,7 +254,6 @@ def test_damaged_notes_in_a_backup_are_passed_over(visit):
     ]
     tab = bring(visit("games.html"), game, notes=[("review", game.id, summary), *notes[:2]])
     expect(tab.page.locator("#reached")).to_be_visible()
-    assert not tab.text("#mistakes")
     assert practise(tab).board == board_of(FIRST) and tab.text("#note") == "Easy"
     solve(practise(bring(tab, notes=notes[2:])))
 
@@ -264,32 +261,20 @@ def test_damaged_notes_in_a_backup_are_passed_over(visit):
 def test_progress_sets_the_latest_games_beside_the_earlier(visit):
     games = [random_game(seed, practice=False) for seed in range(24)]
     earlier, lately = games[:14], games[14:]
-    reviews = {0: {"room": 3, "merge": 1}, 1: {"merge": 1}, 23: {"corner": 1}}
-    notes = [
-        (
-            "review",
-            games[at].id,
-            {"moves": 50 * (at + 1), "mistakes": sum(it.values()), "kinds": it},
-        )
-        for at, it in reviews.items()
-    ]
     others = random_game(30), random_game(31, practice=False, size="5x5")
-    tab = bring(visit("games.html", **PHONE), *games, *others, notes=notes)
+    tab = bring(visit("games.html", **PHONE), *games, *others)
     expect(tab.page.locator("#lately-title")).to_have_text("Last 10 games")
 
     def table():
-        rows = tab.page.locator("#progress tbody tr").all()
+        rows = tab.page.locator("#reached tr").all()
         return [row.locator("th, td").all_text_contents() for row in rows]
 
     def share(period, tile):
         return f"{sum(it.board.largest_tile >= tile for it in period) / len(period):.0%}"
 
     tiles = sorted({game.board.largest_tile for game in games}, reverse=True)
-    assert table() == [
-        *([str(tile), share(earlier, tile), share(lately, tile)] for tile in tiles),
-        ["Mistakes per 100 moves", "3.3", "0.1"],
-        ["Most frequent", KINDS["room"]["name"], KINDS["corner"]["name"]],
-    ]
+    assert table() == [[str(tile), share(earlier, tile), share(lately, tile)] for tile in tiles]
+    assert tab.text("#verdict").startswith("No clear change")
     tab.page.route("**/networks/*", lambda route: route.abort())
     tab.button("Review 20 games").click()
     expect(tab.page.locator("#review-note")).to_contain_text("did not load")

@@ -50,8 +50,7 @@ def test_games_bests_settings_and_notes(visit, bring):
     expect(page.locator("#unreadable-list li")).to_have_count(1)
     tab.button("4×4").click()
     expect(page.locator("#stat-score")).to_have_text("12,956")
-    # The stored review has 10 mistakes in 786 moves.
-    expect(page.locator("#mistakes td").first).to_have_text("1.3")
+    expect(page.locator("#habit-rows tr")).to_have_count(5)
 
     page.clock.set_fixed_time("2027-01-05T12:00:00Z")
     tab.go("practice.html#own")

@@ -15,7 +15,7 @@ SENTENCES = {
     "chances_of_goal": "Chance of missing the {tile}",
     "chances_of_survival": "Chance of losing within {horizon} moves",
     "leaves": "{played} pulls your {tile} out of its corner. {best} keeps it there.",
-    "strays": "{best} leaves your largest tile in your corner, and {played} does not.",
+    "strays": "{best} gets your largest tile into your corner, and {played} does not.",
     "lifts": "{played} slides your tiles away from your home edge. {best} does not.",
     "feeds": "{best} feeds the snake {a_tile} here, and {played} does not.",
     "holds": "{best} keeps the snake's {tile} here, and {played} does not.",
@@ -44,7 +44,7 @@ SENTENCES = {
     "builds": "Played out, {best} builds a {tile} within {moves} moves, and {played} does not.",
     # Hint puts a rule's title before these.
     "hint_leaves": "it keeps your {tile} in its corner.",
-    "hint_strays": "it leaves your largest tile in the {corner} corner.",
+    "hint_strays": "it gets your largest tile into the {corner} corner.",
     "hint_lifts": "avoid {played} while another move keeps your corner.",
     "hint_feeds": "it puts {a_tile} in {line}.",
     "hint_holds": "it keeps your {tile} in place in {line}.",

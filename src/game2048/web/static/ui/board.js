@@ -1,11 +1,13 @@
 // Draws a board. It knows no rules: the caller says which tile went where.
 
-import { make, setText } from "./dom.js";
+import { assign, make, setText } from "./dom.js";
 
 /** @typedef {{paths: import("../core/rules/board.js").Path[], spawn?: number}} Motion */
+/** @typedef {Record<number, unknown[]>} Marks By cell, a kind that the page styles, and any label. */
 
 const SLIDE_MS = 100;
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const FEINT_MS = 1100;
+export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class BoardView {
   /** @type {Animation[]} */
@@ -58,6 +60,26 @@ export class BoardView {
     for (const [cell, face] of this.#faces.entries()) paint(face, tiles[cell]);
     if (motion && !stillness.matches)
       this.#frame = requestAnimationFrame(() => this.#animate(motion));
+  }
+
+  /** @param {Marks} marks */
+  mark(marks) {
+    for (const [cell, { parentElement }] of this.#faces.entries()) {
+      const [dataMark = null, dataLabel = null] = marks[cell] ?? [];
+      assign(/** @type {HTMLElement} */ (parentElement), { dataMark, dataLabel });
+    }
+  }
+
+  /**
+   * Show where a slide would take the tiles, and bring them back.
+   * @param {Motion["paths"]} paths
+   */
+  feint(paths) {
+    for (const { from, to } of paths) {
+      const there = this.#offset(to, from);
+      const steps = { translate: ["0 0", there, there, "0 0"], offset: [0, 0.12, 0.7, 1] };
+      this.#running.push(this.#faces[from].animate({ ...steps, easing: "ease-out" }, FEINT_MS));
+    }
   }
 
   /** @param {Motion} motion */

@@ -107,10 +107,8 @@ class Side {
    */
   #draw(played, board, marked, spawns, motion) {
     this.#view.show(board.map(tileOf), motion);
-    for (const [cell, element] of [...this.#grid.querySelectorAll("[data-cell]")].entries()) {
-      const dataMark = spawns.includes(cell) ? "spawn" : marked.includes(cell) ? "tile" : null;
-      assign(/** @type {HTMLElement} */ (element), { dataMark });
-    }
+    const marks = [...marked.map((it) => [it, ["tile"]]), ...spawns.map((it) => [it, ["spawn"]])];
+    this.#view.mark(Object.fromEntries(marks));
     for (const [step, arrow] of [...this.#trail.children].entries())
       arrow.classList.toggle("past", step < (played ?? 1));
     const dataState = played === null ? null : isOver(board) ? "over" : "playing";

@@ -18,7 +18,7 @@ import { isWorse } from "./risk.js";
  */
 const MARKS = {
   home: { needed: 60, fine: 6 },
-  snake: { needed: 60, fine: 2 },
+  snake: { needed: 100, fine: 3 },
   now: { needed: 20, fine: 2 },
   gap: { needed: 8, fine: 3 },
   alive: { needed: 3, fine: 3 },
@@ -29,8 +29,10 @@ const QUIET_MOVES = 8;
 export class Guard {
   /** @type {Map<Rule, number>} The points of each rule that has been taught. */
   #points = new Map();
-  /** The board last checked: a second try on it always passes, and counts for nothing. */
+  /** The board last checked. Only the first try on it counts. */
   #seen = "";
+  /** @type {Direction[]} The moves tried on that board, each of which passes the second time. */
+  #tried = [];
   #quiet = 0;
 
   /** @param {any} [saved] What `toJSON` gave. Any part that is not sound is left out. */
@@ -69,15 +71,18 @@ export class Guard {
    * @returns {Lapse | null}
    */
   check(board, way, values = []) {
-    if (`${board}` === this.#seen || !recipeLeads(board) || makesTheWin(board, way)) return null;
-    this.#seen = `${board}`;
+    const isFirstTry = `${board}` !== this.#seen;
+    if (isFirstTry) [this.#seen, this.#tried] = [`${board}`, []];
+    if (this.#tried.includes(way) || !recipeLeads(board) || makesTheWin(board, way)) return null;
+    this.#tried.push(way);
     this.#quiet--;
     const { rules, lapse } = weigh(board, way, this.home);
     if (lapse && gains(lapse, way, new Map(values))) return null;
     const isHeld = lapse && this.isTaught(lapse.rule) && this.#minds(lapse);
-    for (const rule of rules.filter((it) => this.isTaught(it))) {
+    for (const rule of rules.filter((it) => isFirstTry && this.isTaught(it))) {
       const [before, { needed, fine }] = [this.#points.get(rule) ?? 0, MARKS[rule]];
-      const after = before + (rule === lapse?.rule ? -fine : 1);
+      // A lapse that is never pointed out must not keep the next rule away.
+      const after = before + (rule !== lapse?.rule ? 1 : isWorthAWord(lapse) ? -fine : 0);
       // A new habit gets a reserve, so that one lapse does not make it the goal again.
       this.#score(rule, before < needed && after >= needed ? Infinity : after);
     }
@@ -90,12 +95,12 @@ export class Guard {
     return { home: this.home.name, points: Object.fromEntries(this.#points) };
   }
 
-  /** @param {Lapse} lapse A grave one always matters, and a plain one until its habit holds. */
+  /** @param {Lapse} lapse A grave or costly one always matters, and another until its habit holds. */
   #minds(lapse) {
-    const isHome = lapse.rule === "home";
     // A learner who slips from home in any way, and is let through, loses most games.
-    if (isGrave(lapse) || (isHome && +lapse.values.tile >= GRAVE_TILE)) return true;
-    return (lapse.isClear || isHome) && this.#quiet < 0 && this.progress(lapse.rule) < 1;
+    if (isGrave(lapse) || (lapse.rule === "home" && isCostly(lapse))) return true;
+    if (this.#quiet >= 0 || !isWorthAWord(lapse)) return false;
+    return isCostly(lapse) || this.progress(lapse.rule) < 1;
   }
 
   /** @type {(rule: Rule, points: number) => void} */
@@ -103,6 +108,16 @@ export class Guard {
     this.#points.set(rule, Math.max(0, Math.min(points, 2 * MARKS[rule].needed)));
   }
 }
+
+/** @param {Lapse} lapse */
+const isCostly = ({ values }) => +values.tile >= GRAVE_TILE;
+
+/**
+ * Whether the board can show it. Seeing a large merge two moves off is what beginners lack most.
+ * @param {Lapse} lapse
+ */
+const isWorthAWord = (lapse) =>
+  lapse.isClear || lapse.rule === "home" || (lapse.code === "readies" && isCostly(lapse));
 
 /** @type {(lapse: Lapse, played: Direction, values: Map<Direction, number>) => boolean} */
 const gains = (lapse, played, values) =>

@@ -14,7 +14,7 @@ import { countAdvice, isBlank, isPlayed, isReal, namesOf, offerOf, originOf } fr
 /** @typedef {{best: Direction, blunders?: Direction[], reason?: string, chances?: string[], chancesTitle?: string}} Advice */
 /**
  * @typedef {"started" | "moved" | "new-best" | "solver-moved" | "blocked" | "refused"
- *   | "undone" | "nothing-to-undo" | "kept-going" | "advised" | "warned"
+ *   | "undone" | "nothing-to-undo" | "kept-going" | "advised" | "warned" | "held"
  *   | "autoplay-on" | "autoplay-off"} Event
  */
 
@@ -32,8 +32,14 @@ export class Session {
   bests = {};
   isAutoplaying = false;
   isWarned = false;
-  /** While `isWarned`, what is wrong with the last move. */
+  /** What is wrong with the last move while `isWarned`, or with one that has just been held back. */
   warning = "";
+  /**
+   * A learner's guard, which only the browser has. It sees each move first, and holds one back by
+   * returning a reason.
+   * @type {((direction: Direction) => string | null) | null}
+   */
+  guard = null;
   #store;
   #now;
   #alwaysHint = false;
@@ -84,7 +90,15 @@ export class Session {
     this.stopAutoplay();
     if (this.ending) this.event = "refused";
     else if (!slide(this.game.board, direction).moved) this.event = "blocked";
-    else this.#play(direction);
+    else {
+      const reason = this.guard?.(direction);
+      if (!reason) return this.#play(direction);
+      [this.event, this.warning, this.isWarned] = ["held", reason, false];
+      // A warning about the move before would come too late now.
+      if (this.question?.purpose === "check") this.question = null;
+      this.#askNext();
+      this.#countHint();
+    }
   }
 
   undo() {
@@ -237,7 +251,7 @@ export class Session {
     const before = game.board;
     if (this.#owesHint || (this.#alwaysHint && !this.advice)) game.hints++;
     // The lack of a warning also tells the player something about the move.
-    else if (this.#warn) game.hints ||= 1;
+    else if (this.#warn || this.guard) game.hints ||= 1;
     game.move(direction, null, this.#thinkingTime());
     this.#lastMove = this.#now();
     if (game.milestones.at(-1)?.moves === game.turns.length) this.#recallSplit();

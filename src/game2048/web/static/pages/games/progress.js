@@ -1,11 +1,12 @@
 // Whether the player is improving: the latest games beside those before them.
 
-import { GRADES, KINDS } from "../../core/advice/config.js";
+import { GRADES } from "../../core/advice/config.js";
 import { stopAll } from "../../platform/reviews/graders.js";
 import { reviewAndKeep } from "../../platform/reviews/keeping.js";
 import { open } from "../../platform/storage/history.js";
 import { byId, make, update } from "../../ui/dom.js";
-import { counted } from "../../ui/words.js";
+import { commas, counted } from "../../ui/words.js";
+import { showHabits } from "./habits.js";
 
 /** @import { Summary as Row } from "../../platform/storage/home.js" */
 /** @import { Summary as Review } from "../../platform/reviews/keeping.js" */
@@ -14,6 +15,9 @@ const LATELY = 10;
 // Fewer games than this are not split in two.
 const ENOUGH_TO_COMPARE = 4;
 const MOST_TILES = 5;
+// A change is reported once it is this many standard errors, and also a fifth of the score.
+const SURE_ERRORS = 2;
+const LEAST_CHANGE = Math.log(1.2);
 
 const batch = { isRunning: false, isStopped: false, trouble: "" };
 
@@ -33,6 +37,11 @@ export function showProgress(games, reviews, onReviewed) {
     ? `Last ${lately.length} games`
     : `In ${counted(games.length, "game")}`;
   update("lately-title", { textContent });
+  const wanted = counted(ENOUGH_TO_COMPARE - games.length, "more game");
+  update("verdict", {
+    textContent: isSplit ? verdict(periods) : `Finish ${wanted} to see whether you are improving.`,
+  });
+  showHabits(games, reviews);
 
   const reached = tellingTiles(games).map((tile) => {
     const chip = make("span", { className: "chip", dataTile: tile }, `${tile}`);
@@ -43,20 +52,31 @@ export function showProgress(games, reviews, onReviewed) {
   });
   byId("reached").replaceChildren(...reached);
 
-  const reviewed = periods.map((period) =>
-    period.flatMap((row) => reviews.get(row.id) ?? []).filter(isReadable),
-  );
-  const mistakes = [
-    line("Mistakes per 100 moves", reviewed.map(mistakeRate)),
-    line("Most frequent", reviewed.map(commonestKind)),
-  ];
-  byId("mistakes").replaceChildren(...(reviewed.flat().length ? mistakes : []));
-
   const waiting = games.slice(0, 2 * LATELY).filter((row) => {
     const isCovered = GRADES.REVIEWED_SIZES.includes(row.size);
     return isCovered && row.over && reviews.get(row.id)?.moves !== row.moves;
   });
   offerToReview(waiting, onReviewed);
+}
+
+/**
+ * Say whether scores have risen. They are compared as logarithms, since each new tile doubles them.
+ * @param {Row[][]} periods The earlier games, and the latest.
+ */
+function verdict(periods) {
+  const [earlier, lately] = periods.map((games) => {
+    const logs = games.map((row) => Math.log(row.score + 1));
+    const mean = logs.reduce((sum, it) => sum + it) / logs.length;
+    const squares = logs.reduce((sum, it) => sum + (it - mean) ** 2, 0);
+    const typical = commas(Number(Math.expm1(mean).toPrecision(2)));
+    return { mean, typical, variance: squares / (logs.length - 1) / logs.length };
+  });
+  const change = lately.mean - earlier.mean;
+  const noise = SURE_ERRORS * Math.sqrt(earlier.variance + lately.variance);
+  if (Math.abs(change) < Math.max(noise, LEAST_CHANGE))
+    return `No clear change yet: your typical score is now about ${lately.typical}.`;
+  const [news, way] = change > 0 ? ["You are improving", "risen"] : ["You are in a dip", "fallen"];
+  return `${news}: your typical score has ${way} from ${earlier.typical} to ${lately.typical}.`;
 }
 
 /** @type {(title: Node | string, cells: (Node | string)[]) => HTMLElement} */
@@ -83,30 +103,6 @@ function share(games, tile) {
 }
 
 /**
- * A backup can bring anything.
- * @param {Review} review
- */
-const isReadable = ({ moves, mistakes }) =>
-  [moves - 1, mistakes].every((it) => Number.isInteger(it) && it >= 0);
-
-/** @type {(reviews: Review[], count: (review: Review) => number) => number} */
-const total = (reviews, count) => reviews.reduce((sum, it) => sum + (Number(count(it)) || 0), 0);
-
-/** @param {Review[]} reviews */
-function mistakeRate(reviews) {
-  const [mistakes, moves] = [total(reviews, (it) => it.mistakes), total(reviews, (it) => it.moves)];
-  return moves ? ((100 * mistakes) / moves).toFixed(1) : "–";
-}
-
-/** @param {Review[]} reviews */
-function commonestKind(reviews) {
-  const count = (/** @type {string} */ kind) => total(reviews, (it) => it.kinds?.[kind]);
-  const [kind] = Object.keys(KINDS).sort((a, b) => count(b) - count(a));
-  if (!count(kind)) return "–";
-  return make("a", { href: `practice.html#rule=${KINDS[kind].rule}` }, KINDS[kind].name);
-}
-
-/**
  * @param {Row[]} rows
  * @param {() => unknown} onReviewed
  */
@@ -118,7 +114,10 @@ function offerToReview(rows, onReviewed) {
     onclick: isRunning ? stop : () => reviewAll(rows, onReviewed),
   });
   update("reviewed", { hidden: !isRunning });
-  update("review-note", { hidden: isRunning, textContent: trouble || "to count the mistakes" });
+  update("review-note", {
+    hidden: isRunning,
+    textContent: trouble || "to turn the mistakes into puzzles",
+  });
 }
 
 function stop() {

@@ -4,6 +4,7 @@ import { chances, chancesTitle, hint, warning } from "../../core/advice/hints.js
 import { say } from "../../core/advice/words.js";
 import { recentHome } from "../../core/strategy/home.js";
 import { Client } from "../../platform/solver/client.js";
+import { objectionTo } from "./objection.js";
 import { MOVES_A_SECOND } from "./render.js";
 
 /** @import { Question } from "../../core/session/session.js" */
@@ -21,7 +22,7 @@ let isBusy = false;
  * @param {(change: () => void) => void} apply Changes the state, draws it, and calls here again.
  */
 export async function consult(state, apply) {
-  const { question, game } = state.session;
+  const { question } = state.session;
   if (!question || question === asked || isBusy) return;
   [asked, isBusy] = [question, true];
   const isAutoplay = question.purpose === "autoplay";
@@ -36,7 +37,7 @@ export async function consult(state, apply) {
       apply(() => Object.assign(state, { loaded: share })),
     );
     // A stale question is about a board that the game has left.
-    if (question === state.session.question) advice = adviceOn(question, analysis, game);
+    if (question === state.session.question) advice = adviceOn(question, analysis, state);
   } catch (error) {
     cause = /** @type {Error} */ (error).message;
   }
@@ -53,18 +54,22 @@ export async function consult(state, apply) {
 /**
  * @param {Question} question
  * @param {import("../../core/solver/solver.js").Analysis} analysis
- * @param {import("../../core/rules/game.js").Game} game
+ * @param {import("./state.js").State} state
  */
-function adviceOn({ purpose, board }, analysis, game) {
+function adviceOn({ purpose, board }, analysis, state) {
+  const { game } = state.session;
+  const chosenHome = state.learner?.isGuarding ? state.learner.guard.home : null;
   const [[best]] = analysis.values;
   if (purpose === "autoplay") return { best };
   if (purpose === "check") {
     const last = game.turns.length - 1;
     const { direction } = game.turns[last];
-    const why = warning(board, analysis, direction, recentHome(game, last));
-    return why ? { best, blunders: [direction], reason: say(why) } : { best };
+    const why = warning(board, analysis, direction, chosenHome ?? recentHome(game, last));
+    if (!why) return { best };
+    state.objection = objectionTo(board, why);
+    return { best, blunders: [direction], reason: state.objection.spoken };
   }
-  const { move, reason } = hint(board, analysis, recentHome(game));
+  const { move, reason } = hint(board, analysis, chosenHome ?? recentHome(game));
   return {
     best: move,
     reason: say(reason),

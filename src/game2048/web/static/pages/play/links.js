@@ -1,4 +1,4 @@
-// Links that open a game. Each applies once and leaves the address, so a reload keeps the game.
+// Links that open a game or a lesson. Each applies once and leaves the address, so a reload keeps the game.
 
 import { RecordError } from "../../core/records/replay.js";
 import { fromCode } from "../../core/rules/board.js";
@@ -9,7 +9,7 @@ import { today } from "./state.js";
 
 /** @typedef {(state: import("./state.js").State) => void} Change */
 
-const NAMES = ["seed", "board", "size", "daily", "resume"];
+const NAMES = ["seed", "board", "size", "daily", "resume", "learn"];
 
 /**
  * Return what a link does, as a promise if its game has to come from the history.
@@ -18,7 +18,7 @@ const NAMES = ["seed", "board", "size", "daily", "resume"];
  */
 export function changeFor(hash) {
   const link = new URLSearchParams(hash.slice(1).toLowerCase());
-  const [seed, board, size, daily, resume] = NAMES.map((name) => link.get(name)?.trim());
+  const [seed, board, size, daily, resume, learn] = NAMES.map((name) => link.get(name)?.trim());
   if (!NAMES.some((name) => link.has(name))) return null;
   if (resume !== undefined)
     return withStored(resume, (state, game) => {
@@ -26,6 +26,8 @@ export function changeFor(hash) {
       else state.notice = { code: "link-gone" };
     });
   if (daily !== undefined) return playDaily();
+  if (learn !== undefined)
+    return withLearner((learner) => learner.begin(learn, link.get("home")?.trim()));
   if (seed !== undefined && !(/^\d+$/.test(seed) && Number.isSafeInteger(Number(seed))))
     return refusal({ code: "link-seed" });
   return (state) => {
@@ -39,6 +41,17 @@ export function changeFor(hash) {
     }
   };
 }
+
+/** @type {(use?: (learner: import("./learner.js").Learner) => void) => Promise<Change>} */
+export const withLearner = (use) =>
+  import("./learner.js").then(
+    ({ Learner }) =>
+      (state) => {
+        state.learner ??= new Learner(state);
+        use?.(state.learner);
+      },
+    () => refusal({ code: "not-loaded" }),
+  );
 
 /** @returns {Change | Promise<Change>} */
 function playDaily() {

@@ -10,10 +10,11 @@ import { announce, byId, download } from "../../ui/dom.js";
 import { actionFor, isTaken, onShadowedLetter } from "../../ui/keys.js";
 import { onSwipe } from "../../ui/swipe.js";
 import { counted } from "../../ui/words.js";
-import { changeFor } from "./links.js";
+import { renderDue } from "./agenda.js";
+import { changeFor, withLearner } from "./links.js";
 import { openSettings } from "./preferences.js";
 import { render } from "./render.js";
-import { catchUp, isOutdated, openState } from "./state.js";
+import { catchUp, hasCard, isOutdated, objectionAtHand, openState } from "./state.js";
 import "../common.js";
 
 const state = openState();
@@ -22,6 +23,7 @@ const focus = (/** @type {string} */ id) => byId(id).focus({ preventScroll: true
 const notify = (/** @type {typeof state.notice} */ notice) =>
   apply(() => Object.assign(state, { notice }));
 const notLoaded = () => notify({ code: "not-loaded" });
+let hasSentForLearner = false;
 
 /**
  * The one way in which the page changes.
@@ -33,6 +35,7 @@ function apply(change) {
   change?.();
   const { event } = session;
   if (event) state.failure = null;
+  if (/moved|new-best|started/.test(event ?? "")) state.objection = null;
   if (!session.advice) state.isComparing = false;
   if (event === "started" || !session.ending) state.isCardClosed = false;
   if (notice && notice === state.notice && isOutdated(notice, event)) state.notice = null;
@@ -42,6 +45,10 @@ function apply(change) {
   // Move the focus off a button that has gone, or that Space must not press again.
   const isNew = game.id !== session.game.id && !session.isAutoplaying;
   if (isNew || ending !== session.ending) focus("board");
+  if (state.settings.learn && !hasSentForLearner) {
+    hasSentForLearner = true;
+    withLearner().then((change) => apply(() => change(state)));
+  }
   if (session.question)
     import("./adviser.js").then(
       ({ consult }) => consult(state, apply),
@@ -140,8 +147,8 @@ function act(action, value = "") {
   // Browsers put input first, so a key can overtake `hashchange`.
   follow();
   if (opening) opening.then(() => act(action, value));
-  else if (action === "daily") follow("#daily");
-  else apply(() => ACTIONS[action](value));
+  else if (action === "daily" || action === "learn") follow(`#${action}`);
+  else apply(() => state.learner?.act(action) || ACTIONS[action]?.(value));
 }
 
 /** @param {KeyboardEvent} event */
@@ -150,8 +157,9 @@ function actionForKey(event) {
   if (isTaken(event)) return undefined;
   if (key === "Escape") return "close";
   const isOnControl = target instanceof Element && target.matches("button, a");
-  const goesOn = [" ", "Enter"].includes(key) && !isOnControl && session.ending === "won";
-  return goesOn ? "continue" : actionFor(event);
+  const goesOn = [" ", "Enter"].includes(key) && !isOnControl;
+  if (goesOn && state.learner?.lesson?.answer?.isRight) return "next";
+  return goesOn && session.ending === "won" ? "continue" : actionFor(event);
 }
 
 /** The game on which the key that is down was pressed. */
@@ -165,7 +173,9 @@ addEventListener("keydown", (event) => {
   if (!event.repeat) pressedOn = session.game.id;
   const isRewinding = action === "undo" && session.game.turns.length > 0;
   const repeats = (DIRECTIONS.includes(action) || isRewinding) && pressedOn === session.game.id;
-  if (!event.repeat || repeats) act(action);
+  // A key that is still down is not a second try.
+  const isAsked = objectionAtHand(state) || state.learner?.lesson;
+  if (!event.repeat || (repeats && !isAsked)) act(action);
 });
 addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
@@ -174,7 +184,7 @@ addEventListener("click", ({ target }) => {
     button.closest("dialog")?.close();
     act(button.dataset.action ?? "", button.value);
     if (button.dataset.focus) focus(button.dataset.focus);
-  } else if (session.ending && !target.closest("#ending, .notices, a, dialog")) act("close");
+  } else if (hasCard(state) && !target.closest("#ending, .notices, a, dialog")) act("close");
 });
 byId("speed").oninput = () => act("speed", byId("speed", HTMLInputElement).value);
 onSwipe(
@@ -195,7 +205,7 @@ function leave() {
   syncHome();
 }
 addEventListener("pagehide", leave);
-document.addEventListener("visibilitychange", () => document.hidden && leave());
+document.addEventListener("visibilitychange", () => (document.hidden ? leave() : renderDue()));
 // A daily game that is left open has to notice midnight.
 setInterval(() => session.game.day && render(state), 10_000);
 
@@ -213,6 +223,7 @@ follow();
 syncHome()
   .then(async () => {
     firstLink = "";
+    renderDue();
     if (home.lost) home.onChange(false);
     if (!(home.isUpgraded || local.keys("past:").length)) return;
     await (await import("../../platform/storage/history.js")).tidy();

@@ -2,25 +2,23 @@
 
 import { CONTROLS } from "../../config.js";
 import { dumps } from "../../core/records/record.js";
-import { DIRECTIONS, paths, tileOf, toCode } from "../../core/rules/board.js";
+import { DIRECTIONS, toCode } from "../../core/rules/board.js";
 import { home } from "../../platform/storage/home.js";
 import { isBlocked, isSaved } from "../../platform/storage/local.js";
 import { store } from "../../platform/storage/store.js";
-import { BoardView } from "../../ui/board.js";
 import { announce, assign, byId, setText, update } from "../../ui/dom.js";
 import { capital, sizeLabel } from "../../ui/words.js";
+import { renderStreak } from "./agenda.js";
 import { renderClock } from "./clock.js";
-import { hasCard, today } from "./state.js";
+import { renderPicture } from "./picture.js";
+import { hasCard, objectionAtHand, today } from "./state.js";
 import { bestMove, cardWords, eventLine, NOTICES, offerName } from "./words.js";
 
 /** @import { State } from "./state.js" */
 
 export const MOVES_A_SECOND = [1, 2, 4, 8, 16, 40, Number.POSITIVE_INFINITY];
+const POINTS_OF_A_WIN = 20_000;
 const COMMANDS = { new: "new", undo: "undo", hint: "ask", autoplay: "autoplay" };
-
-const view = new BoardView(byId("board"));
-/** What the board shows. Drawing it again would cut its animation short. */
-let drawn = "";
 
 /** @type {(id: string, text: string) => void} */
 const write = (id, text) => setText(byId(id), text);
@@ -29,31 +27,16 @@ const show = (id, isShown) => update(id, { hidden: !isShown });
 
 /** @param {State} state */
 export function render(state) {
-  renderBoard(state);
+  const lessonLine = state.learner?.render();
+  renderPicture(state);
   renderFrame(state);
   renderAdvice(state);
   renderMessages(state);
   renderCard(state);
   renderClock(state);
-  const line = eventLine(state);
+  renderStreak();
+  const line = [!state.learner?.lesson && eventLine(state), lessonLine].filter(Boolean).join(" ");
   if (line) announce(line);
-}
-
-/** @param {State} state */
-function renderBoard({ session, settings }) {
-  const { game, event } = session;
-  const { board } = game;
-  if (drawn === board.join()) return;
-  drawn = board.join();
-  const turn = ["moved", "new-best", "solver-moved"].includes(event ?? "") && game.turns.at(-1);
-  /** @type {import("../../ui/board.js").Motion | undefined} */
-  let motion;
-  if (turn) {
-    const before = game.turns.at(-2)?.board ?? game.start;
-    motion = { paths: paths(before, turn.direction), spawn: turn.spawn.cell };
-  }
-  view.resize(game.size.rows, game.size.columns);
-  view.show(board.map(tileOf), settings.animation ? motion : undefined);
 }
 
 /** @param {State} state */
@@ -109,7 +92,6 @@ function renderAdvice({ session, settings, failure, loaded, isSlow, isComparing 
   update("speed", { value: `${settings.speed}`, ariaValueText: pace });
   write("pace-text", isSlow ? "thinking…" : pace);
 
-  update("hint", { dataDirection: advice && DIRECTIONS[advice.best] });
   show("advice", advice && !isComparing);
   show("comparing", advice && isComparing);
   if (!advice) return;
@@ -123,7 +105,8 @@ function renderAdvice({ session, settings, failure, loaded, isSlow, isComparing 
 }
 
 /** @param {State} state */
-function renderMessages({ session, notice }) {
+function renderMessages(state) {
+  const { session, notice, settings } = state;
   const { game, isWarned } = session;
   const { offer } = store;
   show("unsaved", !isSaved());
@@ -134,7 +117,11 @@ function renderMessages({ session, notice }) {
   show("notice", notice);
   if (notice) write("notice-text", NOTICES[notice.code].split("%").join(notice.detail));
   show("warning", isWarned);
-  write("warning-text", session.warning);
+  write("warning-text", state.objection?.text ?? "");
+  const objection = objectionAtHand(state);
+  show("held", objection && (session.event === "held" || !session.advice || settings.always_hint));
+  write("held-text", objection?.text ?? "");
+  show("held-again", session.guard);
   const isOtherDay = session.isOtherDay(today());
   show("other-day", isOtherDay && !isWarned);
   if (isOtherDay) {
@@ -147,6 +134,9 @@ function renderMessages({ session, notice }) {
   show("followed", game.following);
   if (game.following) update("follow", { href: `analysis.html#board=${toCode(game.board)}` });
   show("welcome", !game.turns.length && !offer);
+  show("learn-first", !settings.learn && game.size.name === "4x4");
+  const isFull = hasCard(state) || settings.learn || settings.clock || notice || isWarned;
+  update("agenda", { dataCrowded: isFull ? "" : null });
   write("goal", `${game.size.winningTile}`);
 }
 
@@ -159,6 +149,17 @@ function renderCard(state) {
   for (const [part, text] of Object.entries(cardWords(state))) write(`ending-${part}`, text);
   show("keep-going", ending === "won");
   show("again", game.isOver);
+  update("ending", { dataWon: ending === "over" ? null : "" });
+  const { learner, settings, session } = state;
+  const canLearn = game.size.name === "4x4" && !game.won && (!settings.learn || learner?.isReady);
+  show("learn-next", canLearn);
+  write("learn-next", settings.learn ? "Next rule" : "Learn by playing");
+  // One button leads: on with the lessons, into them for a player yet to win, or to the review.
+  const isBeginner = settings.learn || session.bestScore < POINTS_OF_A_WIN;
+  let leader = settings.learn && !game.won ? "again" : "review";
+  if (canLearn && isBeginner) leader = "learn-next";
+  for (const id of ["learn-next", "review", "again"])
+    byId(id).classList.toggle("primary", id === leader);
   // The review page reads storage, so a game that is not there travels in the link.
   const link = isSaved() ? `game=${game.id}` : `record=${encodeURIComponent(dumps(game))}`;
   for (const end of ["", "-later"]) {

@@ -8,6 +8,9 @@ import { store } from "../../platform/storage/store.js";
 /** @typedef {ReturnType<typeof openState>} State */
 /** @typedef {{code: keyof typeof import("./words.js").NOTICES, detail?: string}} Notice */
 
+// A new largest tile is marked from 64 on, and likewise on the other sizes.
+const MARKED_BELOW_THE_WIN = 32;
+
 export function openState() {
   const page = {
     settings: settings(),
@@ -22,6 +25,10 @@ export function openState() {
     isCardClosed: false,
     /** The last direction asked for, which may have been blocked. */
     direction: 0,
+    /** @type {import("./learner.js").Learner | null} It comes once learning has been chosen. */
+    learner: null,
+    /** @type {import("./objection.js").Objection | null} The guard's or Warn me's latest. */
+    objection: null,
     /** Letters that move tiles on this keyboard, and so are not shown on buttons. */
     shadowed: /** @type {Set<string>} */ (new Set()),
   };
@@ -42,6 +49,8 @@ export function catchUp(state) {
   if (latest !== session.game) session.takeUp(latest);
   state.settings = settings();
   session.setHelp(state.settings.always_hint, state.settings.warn);
+  const { learner } = state;
+  session.guard = learner?.isGuarding ? (direction) => learner.check(direction) : null;
 }
 
 /** Return the date where the player is. */
@@ -51,8 +60,25 @@ export function today() {
 }
 
 /** @param {State} state */
-export const hasCard = ({ session, isCardClosed }) =>
-  session.ending !== null && !isCardClosed && !session.isAutoplaying;
+export const hasCard = ({ session, isCardClosed, learner }) =>
+  session.ending !== null && !isCardClosed && !session.isAutoplaying && !learner?.lesson;
+
+/**
+ * Return the objection to a move from the present board: one held back, or warned of and undone.
+ * @param {State} state
+ */
+export const objectionAtHand = ({ objection, session }) =>
+  objection?.board === session.game.board ? objection : null;
+
+/**
+ * Return the new largest tile that the last move made, if it is one to mark, or else 0.
+ * @param {State} state
+ */
+export function freshRecord({ session: { game, isAutoplaying } }) {
+  const { tile = 0, moves } = game.milestones.at(-1) ?? {};
+  const isFresh = moves === game.turns.length && !isAutoplaying;
+  return isFresh && tile >= game.size.winningTile / MARKED_BELOW_THE_WIN ? tile : 0;
+}
 
 /**
  * Notices about saving stay until they are dismissed. The others go when play goes on.

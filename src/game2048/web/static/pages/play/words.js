@@ -4,6 +4,7 @@ import { cellName, DIRECTIONS } from "../../core/rules/board.js";
 import { bestName, earned } from "../../core/session/bests.js";
 import { originOf } from "../../core/session/keeping.js";
 import { capital, counted, duration } from "../../ui/words.js";
+import { freshRecord } from "./state.js";
 
 /** @import { State } from "./state.js" */
 /** @import { Session } from "../../core/session/session.js" */
@@ -32,10 +33,12 @@ const EVENTS = {
     const moves = game.turns.length;
     return moves ? `Back in your ${kind}, at ${counted(moves, "move")}.` : `New ${kind}.`;
   },
-  moved({ session: { game } }) {
+  moved(state) {
+    const [{ game }, record] = [state.session, freshRecord(state)];
     const { direction, points, spawn } = game.turns[game.turns.length - 1];
     const slid = capital(DIRECTIONS[direction]) + (points ? `, ${points} points` : "");
-    return `${slid}. New ${spawn.tile} at ${cellName(spawn.cell, game.board)}.`;
+    const news = record ? ` You made ${record}.` : "";
+    return `${slid}. New ${spawn.tile} at ${cellName(spawn.cell, game.board)}.${news}`;
   },
   "new-best": (state) => `${EVENTS.moved(state)} A new best score.`,
   "solver-moved": ({ session: { game } }) =>
@@ -49,6 +52,7 @@ const EVENTS = {
   "kept-going": () => "Play on.",
   advised: ({ session }) => `${bestMove(session)} ${session.advice?.reason}`,
   warned: ({ session }) => `${session.warning} Undo takes it back.`,
+  held: ({ session }) => `Held back. ${session.warning} Repeat the move to play it anyway.`,
   "autoplay-on": () => "Autoplay is on. Any move stops it.",
   "autoplay-off": () => "Autoplay is off.",
 };
