@@ -9,7 +9,7 @@ from learning import turned
 from playwright.sync_api import expect
 
 from game2048 import Board, Game
-from game2048.strategy import HOMES, PRIORITY, RULES, crossed_out
+from game2048.strategy import HOMES, PRIORITY, RULES, crossed_out, tally
 
 from .test_history import back_up, import_text
 from .test_looks import audit
@@ -60,13 +60,17 @@ def test_a_lesson_rehearses_its_rule_at_the_learners_corner_and_spares_the_game(
     assert tab.text("#habit-title") == RULES[rule]["title"]
 
 
-def test_a_lessons_tiles_grow_with_the_learners_best(call):
+@pytest.mark.parametrize(("best", "tiles"), [(2000, (128, 256)), (10**6, (256, 512))])
+def test_a_lessons_tiles_grow_with_the_learners_best(call, best, tiles):
     found = call(
         "core/advice/lesson core/rules/board core/strategy/config",
-        "(m, all) => all.map((it) => m.largestTile(new m.Lesson('home', m.HOMES[0], it).board))",
-        [0, 2000, 10**6],
+        """(m, best) => Object.keys(m.RULES).map((rule, seed) => {
+            const lesson = new m.Lesson(rule, m.HOMES[seed], best, seed);
+            return [m.largestTile(lesson.board), lesson.length];
+        })""",
+        best,
     )
-    assert found[0] == 64 and found[1] in (128, 256) and found[2] in (256, 512)
+    assert all(tile in tiles and length >= 3 for tile, length in found)
 
 
 def test_it_is_off_until_chosen_and_leaving_the_lesson_leaves_it_off(visit):
@@ -132,6 +136,16 @@ def test_a_large_merge_two_moves_off_is_held_back_and_a_small_one_costs_no_progr
         [(large, 2), (small, 2)],
     )
     assert found == [["readies", 0.47], [None, 0.5]]
+
+
+def test_a_stranded_learner_is_told_what_to_do_and_judged_at_their_own_corner(visit):
+    tab = learner(visit, Game(1, board("0 0 4 128 / 0 0 0 8 / 0 0 2 2 / 0 0 0 0")), home=10)
+    assert tab.text("#habit-gist").startswith("Your 128 is out. Favour Left and Down")
+    tab.press("up", "up")
+    in_browser = tab.call(
+        "core/strategy/habits platform/storage/store", "(m) => m.tally(m.store.open()).home.name"
+    )
+    assert tab.game.move_count and tally(tab.game).home.name == in_browser == "bottom-left"
 
 
 def test_warn_me_draws_its_reason_before_and_after_the_move_is_taken_back(visit):

@@ -70,6 +70,9 @@ def tally(game: Game) -> Tally:
     """Count the chances and lapses of a 4×4 game."""
     boards = [game.start, *(turn.board for turn in game.turns)][:-1]
     boards = [board for board in boards if board.largest_tile < WINNING_TILE]
+    # A learner has chosen a home, however seldom they reach it.
+    if chosen := [home for home in HOMES if home.name == game.extra.get("home")]:
+        return _tally_at(game, boards, chosen[0])
     own = home_of(boards, [turn.direction for turn in game.turns[: len(boards)]])
     found = _tally_at(game, boards, own)
     if found.cornered >= HOMELESS * found.moves:

@@ -1,7 +1,7 @@
 // Holds a learner's move back once when it breaks a rule for no gain, and fades as the habit holds.
 
 import { DIRECTIONS } from "../rules/board.js";
-import { GRAVE_TILE, HOMES } from "../strategy/config.js";
+import { GRAVE_TILE, HOMES, SNAKE_RANK } from "../strategy/config.js";
 import { TEACHING, weigh } from "../strategy/habits.js";
 import { isGrave } from "../strategy/lapses.js";
 import { makesTheWin, recipeLeads } from "./causes.js";
@@ -112,12 +112,13 @@ export class Guard {
 /** @param {Lapse} lapse */
 const isCostly = ({ values }) => +values.tile >= GRAVE_TILE;
 
-/**
- * Whether the board can show it. Seeing a large merge two moves off is what beginners lack most.
- * @param {Lapse} lapse
- */
-const isWorthAWord = (lapse) =>
-  lapse.isClear || lapse.rule === "home" || (lapse.code === "readies" && isCostly(lapse));
+/** @param {Lapse} lapse Whether the board can show it, and it is about more than a small tile. */
+export function isWorthAWord(lapse) {
+  const { rule, code, values, isClear } = lapse;
+  if (rule !== "snake" && rule !== "now") return isClear || rule === "home";
+  // Seeing a large merge two moves off is what beginners lack most.
+  return isClear ? +values.tile >= 2 ** SNAKE_RANK : code === "readies" && isCostly(lapse);
+}
 
 /** @type {(lapse: Lapse, played: Direction, values: Map<Direction, number>) => boolean} */
 const gains = (lapse, played, values) =>

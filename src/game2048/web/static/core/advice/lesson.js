@@ -8,6 +8,7 @@ import { TEACHING } from "../strategy/habits.js";
 import { sayAt } from "../strategy/home.js";
 import { lapseOf } from "../strategy/lapses.js";
 import { crossedOut, deadlyTiles, isHome, slides } from "../strategy/recipe.js";
+import { isWorthAWord } from "./guard.js";
 import { say } from "./words.js";
 
 /** @import { Board, Direction } from "../rules/board.js" */
@@ -17,7 +18,7 @@ import { say } from "./words.js";
 /** @type {Record<Rule, string[]>} What each board is about: a key of `QUESTIONS`. */
 const PLANS = {
   home: ["leave", "return", "leave", "return"],
-  snake: ["fill", "grow", "wind", "ahead"],
+  snake: ["grow", "grow", "wind", "ahead"],
   now: ["wait", "wait", "wait"],
   gap: ["trap", "trap", "trap"],
   alive: ["gamble", "gamble", "gamble"],
@@ -105,10 +106,11 @@ export class Lesson {
 }
 
 /** @param {Lapse} lapse */
-function topicOf({ step, code, values, isClear }) {
-  if (step === "grow" && code === "readies") return values.row ? "" : "ahead";
-  const isRemote = step === "wind" && values.row !== 1;
-  return isClear && code !== "holds" && !isRemote ? `${step}` : "";
+function topicOf(lapse) {
+  const { step, code, values } = lapse;
+  if (!isWorthAWord(lapse) || code === "holds" || (step === "wind" && values.row !== 1)) return "";
+  if (step === "grow" && code === "readies") return "ahead";
+  return lapse.isClear ? `${step}` : "";
 }
 
 /** @type {(rule: Rule, home: Home, rank: number, seed: number) => {board: Board, lapse: Lapse}[]} */

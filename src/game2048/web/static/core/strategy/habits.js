@@ -37,9 +37,12 @@ export const TEACHING = /** @type {Rule[]} */ (Object.keys(RULES));
  * Count the chances and lapses of a 4×4 game.
  * @type {(game: Game) => Tally}
  */
-export function tally({ start, turns }) {
+export function tally({ start, turns, extra }) {
   const every = [start, ...turns.map((turn) => turn.board)].slice(0, -1);
   const boards = every.filter((board) => largestTile(board) < WINNING_TILE);
+  // A learner has chosen a home, however seldom they reach it.
+  const chosen = config.HOMES.find((home) => home.name === extra.home);
+  if (chosen) return tallyAt(turns, boards, chosen);
   const played = boards.map((_, index) => turns[index].direction);
   const found = tallyAt(turns, boards, homeOf(boards, played));
   if (found.cornered >= config.HOMELESS * found.moves) return found;

@@ -36,8 +36,7 @@ export async function showHabits(games, reviews) {
   const habit = isCleared ? null : habitOf(latest, earlier);
   const lines = TEACHING.map((rule) => line(rule, found, rule === habit?.rule));
   byId("habit-rows").replaceChildren(...lines);
-  const textContent = `Kept, in your last ${found.length > 1 ? counted(found.length, "game") : "game"}`;
-  update("habit-games", { textContent });
+  update("habit-games", { textContent: `Kept in ${counted(found.length, "game")}` });
   update("next-title", {
     textContent: habit ? `Work on next: ${RULES[habit.rule].title}` : "No weak habit",
   });

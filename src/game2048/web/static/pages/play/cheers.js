@@ -14,6 +14,8 @@ export function floatPoints(paths) {
   const { to } = halves.reduce((largest, it) => (it.tile > largest.tile ? it : largest));
   const dataPoints = halves.reduce((sum, it) => sum + it.tile, 0);
   const columns = byId("board").children[0].children.length;
+  // One at a time, or quick play would cover the tiles.
+  byId("cheers").querySelector("b")?.remove();
   release(make("b", { dataPoints }), { x: to % columns, y: Math.floor(to / columns) });
 }
 

@@ -3,11 +3,12 @@
 import { causeOf, recipeLeads } from "../../core/advice/causes.js";
 import { Guard } from "../../core/advice/guard.js";
 import { Lesson } from "../../core/advice/lesson.js";
-import { DIRECTIONS, paths, slide, tileOf } from "../../core/rules/board.js";
+import { DIRECTIONS, largestTile, paths, slide, tileOf } from "../../core/rules/board.js";
 import { Game } from "../../core/rules/game.js";
-import { ADRIFT, HOMES, RULES, SNAKE } from "../../core/strategy/config.js";
+import { ADRIFT, GRAVE_TILE, HOMES, RULES, SNAKE } from "../../core/strategy/config.js";
 import { TEACHING, tally } from "../../core/strategy/habits.js";
 import { sayAt } from "../../core/strategy/home.js";
+import { isHome } from "../../core/strategy/recipe.js";
 import { changeSettings } from "../../platform/storage/settings.js";
 import { announce, byId, setText, update } from "../../ui/dom.js";
 import { capital } from "../../ui/words.js";
@@ -19,6 +20,8 @@ import { hasCard } from "./state.js";
 
 // The first four homes are the corners, each with its row.
 const CORNERS = 4;
+const STRANDED =
+  "Your {tile} is out. Favour {left} and {down}, and merge the tiles in its way home.";
 
 export class Learner {
   /** @type {Lesson | null} While there is one, it has the board, and the game waits. */
@@ -93,6 +96,7 @@ export class Learner {
   check(way) {
     const { game, advice } = this.#state.session;
     this.#catchUp();
+    game.extra.home = this.guard.home.name;
     // Where Hint overrules the rules, so does the guard.
     const isHinted = advice?.best === way;
     const values = isHinted ? DIRECTIONS.map((_, it) => [it, Number(it === way)]) : [];
@@ -120,7 +124,7 @@ export class Learner {
     if (answer) return { board, marks: before, best, played: answer.way, feint: answer, snake };
     if (at) return { board, snake };
     // A danger shows only on the board that the wrong move would leave.
-    const isDanger = ["gap", "alive"].includes(rule);
+    const isDanger = !snake.length;
     return { board, marks: before, best, played, feint: isDanger ? lapse : undefined, snake };
   }
 
@@ -176,9 +180,14 @@ export class Learner {
     const shown = isReady && goal ? (TEACHING[TEACHING.indexOf(goal) - 1] ?? goal) : goal;
     let gist = "All five rules are habits. Only a costly slip is held back now. Go for 2048!";
     if (goal) gist = sayAt(home, RULES[goal].gist);
+    // No move may bring a stranded tile home, and the rule alone then leaves a beginner at a loss.
+    const { board } = this.#state.session.game;
+    const tile = largestTile(board);
+    if (tile >= GRAVE_TILE && !isHome(board, home)) gist = sayAt(home, STRANDED, { tile });
     if (goal && shown !== goal) gist = `That is a habit now. Next comes “${RULES[goal].title}”.`;
     const title = shown ? RULES[shown].title : "The five rules";
     setText(byId("habit-title"), title);
+    update("habit", { dataReady: isReady ? "" : null });
     update("habit-done", { value: shown ? guard.progress(shown) : 1 });
     setText(byId("habit-gist"), gist);
     const textContent = isReady ? "Next rule" : "Show me";
