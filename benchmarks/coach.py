@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import count, cycle, product
 from pathlib import Path
 from statistics import mean
+from typing import Any
 
 from playwright.sync_api import sync_playwright
 
@@ -66,6 +67,33 @@ SLIPPING = """(m, [seed, isGuarded]) => {
     }
     return [false, moves, held];
 }"""
+# A beginner who likes merges, takes each lesson when it is offered, and then sees most lapses that
+# one slide shows, and a share of those that take two. It gives [has won, moves, moves held back].
+BEGINNER = """(m, [seed, foresight]) => {
+    let [state, moves, held] = [seed, 0, 0];
+    const luck = () => (state = (state * 48271) % 2147483647) / 2147483647;
+    const guard = new m.Guard();
+    for (let played = 0; played < 10; played++) {
+        const game = new m.Game({ seed: seed + played });
+        while (!game.isOver) {
+            if (guard.goal && !guard.isTaught(guard.goal)) guard.teach(guard.goal);
+            const legal = m.slides(game.board).map(([way]) => way);
+            const kept = legal.filter((way) => {
+                const { lapse } = m.weigh(game.board, way, guard.home);
+                if (!lapse || !guard.isTaught(lapse.rule)) return true;
+                return luck() >= (lapse.rule === "home" ? 0.97 : lapse.isClear ? 0.85 : foresight);
+            });
+            const [[, way]] = (kept.length ? kept : legal)
+                .map((it) => [Math.log2(1 + m.slide(game.board, it).points) + 3 * luck(), it])
+                .sort(([a], [b]) => b - a);
+            const lapse = guard.check(game.board, way);
+            game.move(lapse ? m.DIRECTIONS.indexOf(lapse.values.best) : way);
+            [moves, held] = [moves + 1, held + Boolean(lapse)];
+            if (game.won) return [true, moves, held];
+        }
+    }
+    return [false, moves, held];
+}"""
 
 Seeds = Iterator[int]
 reviewer, solver = Reviewer(), Solver()
@@ -92,15 +120,25 @@ def learners(seeds: Seeds, runs: int) -> None:
 
 
 def guarded(seeds: Seeds, runs: int) -> None:
-    """Run learners who slip in the browser, which alone has a guard."""
+    cases = {"with the guard": True, "without the guard": False}
+    run_in_browser("a learner who slips", SLIPPING, cases, seeds, runs)
+
+
+def beginners(seeds: Seeds, runs: int) -> None:
+    cases = {"never looking ahead": 0, "looking ahead half of the time": 0.5}
+    run_in_browser("a beginner who learns by playing", BEGINNER, cases, seeds, runs)
+
+
+def run_in_browser(who: str, script: str, cases: dict[str, Any], seeds: Seeds, runs: int) -> None:
+    """Run a learner's script in the browser, which alone has a guard."""
     modules = "advice/guard rules/board rules/game strategy/habits strategy/recipe"
     with running() as server, sync_playwright() as playwright:
         tab = Tab(launch(playwright).new_page(), server.url).go("how-to-play.html")
         names = " ".join(f"core/{name}" for name in modules.split())
-        for name, is_guarded in (("with", True), ("without", False)):
-            found = [tab.call(names, SLIPPING, [10 * next(seeds), is_guarded]) for _ in range(runs)]
+        for name, case in cases.items():
+            found = [tab.call(names, script, [10 * next(seeds), case]) for _ in range(runs)]
             wins, moves, held = map(sum, zip(*found, strict=True))
-            report(f"a learner who slips, {name} the guard, has won within 10 games", wins, runs)
+            report(f"{who}, {name}, has won within 10 games", wins, runs)
             print(f"  {held / moves:.2%} of moves held back")
 
 
@@ -178,7 +216,7 @@ def report(claim: str, times: int, of: int) -> None:
 
 
 def main() -> None:
-    every = (learners, guarded, flaws, flawless, models, agreement, following, reasons)
+    every = (learners, guarded, flaws, flawless, models, agreement, following, reasons, beginners)
     parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(parts)}; all by default")

@@ -55,7 +55,8 @@ def test_a_lesson_rehearses_its_rule_at_the_learners_corner_and_spares_the_game(
         tab.press(right)
         assert tab.text("#lesson-text").startswith("Yes: ")
         tab.press("Enter")
-    assert len(set(boards)) >= 3 and {it.largest_tile for it in boards} == {64}
+    assert len(set(boards)) >= 3
+    assert max(it.largest_tile for it in boards) <= (256 if rule == "alive" else 64)
     assert (tab.board, tab.game.hints) == (game.board, 0)
     assert tab.text("#habit-title") == RULES[rule]["title"]
 

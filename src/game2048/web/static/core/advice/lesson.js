@@ -54,7 +54,8 @@ export class Lesson {
   constructor(rule, home, bestScore, seed = randomSeed()) {
     this.rule = rule;
     this.home = home;
-    let rank = LOWEST_RANK;
+    // A board seldom fills up before there is a 128.
+    let rank = rule === "alive" ? LOWEST_RANK + 2 : LOWEST_RANK;
     // Making a tile of rank r scores about (r - 1) * 2 ** r.
     while (rank < HIGHEST_RANK && rank * 2 ** (rank + 1) <= bestScore) rank++;
     this.#steps = findSteps(rule, home, rank, seed);
