@@ -35,7 +35,7 @@ def test_each_direction_has_its_chance_and_each_move_its_verdict(tab):
     expect_chances(analyse(tab, SNAKE), Solver().search(SNAKE))
     assert tab.text("#value-left") == "78.26%" and tab.text("#value-right") == "77.95%"
     assert tab.text("#aim") == "Chance of making 128"
-    assert "solved: left 78.26%, right 77.95%" in tab.text("#announcer")
+    assert "left 78.26% solved, right 77.95% solved" in tab.text("#announcer")
     tab.press("right")
     expect(tab.page.locator("#headline")).to_have_text("Right kept 99.60%. Left was best.")
     expect_chances(tab, Solver().search(tab.board))

@@ -41,6 +41,9 @@ export function moveWords({ game }) {
   return `${capital(DIRECTIONS[direction])}. New ${spawn.tile} at ${cellName(spawn.cell, game.board)}.`;
 }
 
+/** @type {(analysis: Analysis, way: number) => string} */
+const kindOf = ({ solved }, way) => (solved.includes(way) ? "solved" : "estimated");
+
 /**
  * Show each direction's chance, or blanks until there is an analysis.
  * @param {Analysis} [analysis]
@@ -58,9 +61,8 @@ export function drawChances(analysis, played) {
       dataBlocked: analysis !== undefined && !isLegal,
       dataPlayed: way === played,
     });
-    const kind = analysis?.solved.includes(way) ? "solved" : "estimated";
     update(`value-${name}`, { textContent: isLegal ? percent(value) : "" });
-    update(`kind-${name}`, { textContent: isLegal ? kind : analysis ? "blocked" : "" });
+    update(`kind-${name}`, { textContent: isLegal ? kindOf(analysis, way) : analysis ? "blocked" : "" });
   }
 }
 
@@ -69,8 +71,10 @@ export function drawChances(analysis, played) {
  * @param {Analysis} analysis
  */
 export function chancesWords(analysis) {
-  const each = analysis.values.map(([way, value]) => `${DIRECTIONS[way]} ${percent(value)}`);
-  return `${aimOf(analysis)}, ${analysis.exact ? "solved" : "estimated"}: ${each.join(", ")}.`;
+  const each = analysis.values.map(
+    ([way, value]) => `${DIRECTIONS[way]} ${percent(value)} ${kindOf(analysis, way)}`,
+  );
+  return `${aimOf(analysis)}: ${each.join(", ")}.`;
 }
 
 /** @param {import("../platform/solver/analyst.js").Analyst} analyst */

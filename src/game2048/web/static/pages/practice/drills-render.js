@@ -45,7 +45,7 @@ export function renderList(own, results) {
   const titles = new Map(DRILLS.map(({ name, title }) => [name, title]));
   for (const { name, goal, time } of own) {
     const day = new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
-    titles.set(name, `Your game of ${day}: making ${goal}`);
+    titles.set(name, `Your game of ${day}: the ${goal}`);
   }
   // An endgame that has been drilled stays, even if its game has gone.
   for (const { drill } of results) if (!titles.has(drill)) titles.set(drill, `Position ${drill}`);
@@ -108,7 +108,7 @@ function wordsFor({ title, goal, isEnded, trouble }, standing, results, last) {
   const odds = perfect
     ? ` Perfect play does in ${standing.isSolved ? "" : "about "}${percent(perfect)} of tries.`
     : "";
-  return [title, `Make another ${goal}.${odds}`, tally(results)];
+  return [title, `Make a new ${goal}.${odds}`, tally(results)];
 }
 
 /** @param {Standing} standing */
