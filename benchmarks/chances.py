@@ -71,7 +71,7 @@ def comes_true(found: Analysis, board: Board, seed: int) -> bool:
 
 def draw(source: str, chance: random.Random) -> Sample:
     """Play on from a board near the end of a game. Its own later tiles play no part."""
-    turns = lost_game(source, chance).turns
+    turns = lost_game(source, chance).turns[:-1]
     board = turns[-1 - min(int(chance.expovariate(1 / 12)), len(turns) - 1)].board
     found = Solver().search(board)
     result = comes_true(found, board, chance.getrandbits(53))

@@ -26,7 +26,7 @@ TILES = (16384, 8192, 4096, 2048, 1024, 512, 512)
 NAMES = ("16384", "8192", "4096", "2048", "1024", "512", "last 512")
 SUMS = list(accumulate(TILES))
 # On safer boards the new tile hardly matters, so no time is spent on their luck.
-SAFE = 0.998
+SAFE = 0.997
 
 
 class Try(NamedTuple):
@@ -64,10 +64,10 @@ def best_values(boards: list[Board], depth: int) -> np.ndarray:
     return np.nan_to_num(Solver(depth).values(ranks, jobs=1)).max(axis=1, initial=0)
 
 
-def luck_of(turns: tuple[Turn, ...]) -> float:
-    boards, weights = [], []
-    for turn, value in zip(turns, best_values([it.board for it in turns], 1), strict=True):
-        slid = turn.board.slide(turn.direction)[0]
+def luck_of(start: Board, turns: tuple[Turn, ...]) -> float:
+    before, boards, weights = [start, *(it.board for it in turns)][:-1], [], []
+    for board, turn, value in zip(before, turns, best_values(before, 1), strict=True):
+        slid = board.slide(turn.direction)[0]
         for cell in slid.empty_cells if value < SAFE else ():
             for tile, chance in ((2, 0.9), (4, 0.1)):
                 boards.append(slid.place(cell, tile))
@@ -79,11 +79,12 @@ def play_stage(player: Solver | Peer, game: Game, stage: int) -> Try:
     def clock() -> float:
         return player.seconds if isinstance(player, Peer) else time.process_time()
 
-    start, first, began = game.board.code, game.move_count, clock()
+    start, first, began = game.board, game.move_count, clock()
     while not is_made(stage, game.board) and not game.is_over:
         game.move(player.best_move(game.board))
     seconds, turns = clock() - began, game.turns[first:]
-    return Try(stage, start, is_made(stage, game.board), luck_of(turns), len(turns), seconds)
+    made = is_made(stage, game.board)
+    return Try(stage, start.code, made, luck_of(start, turns), len(turns), seconds)
 
 
 def whole_game(player: Solver | Peer, seed: int, to_the_end: bool) -> dict:

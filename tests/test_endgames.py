@@ -60,9 +60,18 @@ def test_close_moves_keep_their_own_chances():
 
 def test_a_guess_is_never_called_solved():
     found = Solver().search(board("16384 8192 4096 2 / 2048 1024 256 256 / 8 4 8 2 / 4 2 0 0"))
-    # Left makes the 512 at once. Right moves the large tiles, so it can only be estimated.
+    # Left makes the 512 with three cells empty. Right moves the large tiles, so it is estimated.
     assert (found.goal, found.values["left"]) == (512, 1) and "right" not in found.solved
     assert not Solver().search(board(MIDGAME)).solved
+
+
+@pytest.mark.parametrize(
+    ("second_row", "goal"),
+    [("512 256 64 4", 256), ("1024 512 64 4", 512), ("2048 1024 512 64", 1024)],
+)
+def test_the_goal_in_the_block_follows_from_its_least_wall(second_row, goal):
+    found = Solver().search(board(f"16384 8192 4096 2 / {second_row} / 2 4 8 2 / 0 0 2 0"))
+    assert found.goal == goal
 
 
 def test_an_answer_does_not_depend_on_what_was_asked_before():
@@ -126,9 +135,9 @@ def test_the_shipped_table_agrees_with_the_rules():
     def risk(slid, goal):
         if any(wall and wall != rank for wall, rank in zip(walls, slid.ranks, strict=True)):
             return 1.0
-        if slid.tiles[6] == goal:
+        if slid.tiles[6] == goal and (goal == 1024 or len(slid.empty_cells) >= 3):
             return 0.0
-        key = sum(slid.ranks[cell] << 4 * at for at, cell in enumerate(free))
+        key = sum(slid.ranks[cell] << 4 * at for at, cell in enumerate(free)) + (goal // 512 << 44)
         at = np.searchsorted(keys[:-1], key)
         return (table[at] % 2**LEVEL_BITS / LEVELS) ** 2 if keys[at] == key else np.nan
 
@@ -136,7 +145,7 @@ def test_the_shipped_table_agrees_with_the_rules():
     for key in random.Random(0).choices(keys[::7].tolist(), k=2000):
         ranks = dict(zip(free, (key >> 4 * at & 15 for at in range(11)), strict=True))
         slid, mean = Board([ranks.get(cell) or walls[cell] for cell in range(16)]), 0.0
-        goal = 1024 if slid.tiles[6] == 512 else 512
+        goal = 256 << (key >> 44)
         for cell, (tile, chance) in product(slid.empty_cells, ((2, 0.9), (4, 0.1))):
             after = slid.place(cell, tile)
             least = np.min([risk(after.slide(way)[0], goal) for way in after.legal_moves] or [1])
@@ -144,7 +153,7 @@ def test_the_shipped_table_agrees_with_the_rules():
         if not np.isnan(mean):
             assert risk(slid, goal) == pytest.approx(mean, abs=1e-3), slid
             checked[goal] += 1
-    assert checked[512] > 10 and checked[1024] > 10
+    assert min(checked[goal] for goal in (256, 512, 1024)) > 10
 
 
 def test_the_endgame_network_sees_only_the_order_of_tiles_from_1024_up():

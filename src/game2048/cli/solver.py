@@ -93,15 +93,15 @@ def train(
 @click.option(
     "--positions",
     type=click.IntRange(1, 10**7),
-    default=3_000_000,
+    default=3_600_000,
     show_default=True,
     help="How many to keep.",
 )
 @shared.overwrite_option
 def tabulate(output: Path, positions: int, overwrite: bool) -> None:
-    """Solve the block's two endgames and write their table to OUTPUT.
+    """Solve the block's endgames and write their table to OUTPUT.
 
-    It takes about 8 minutes and 4 GB of memory.
+    It takes about 10 minutes and 4 GB of memory.
     """
     check_output(output, overwrite)
     shared.announce_compiling()

@@ -25,7 +25,7 @@ _CLOCKWISE = np.array(
 _RANDOM, _CYCLE = PATTERNS.index("random"), PATTERNS.index("cycle")
 
 # For each packed line: the bits of the directions that move it, as a column and then as a row,
-# and what it becomes toward its first cell and then toward its last, with the points above that.
+# and the bits that a slide flips, toward its first cell and then toward its last.
 _MOVES_BY_WAY = np.array([packed._LEFT, packed._RIGHT]) != 0
 _LEGAL = (np.array([[1, 4], [8, 2]]) @ _MOVES_BY_WAY).astype(np.uint8)
 _FLIPPED = np.concatenate([packed._LEFT, packed._RIGHT])
