@@ -90,6 +90,22 @@ def test_an_own_endgame_is_listed_made_and_backed_up(visit):
     expect(items).to_have_text([*["Not tried yet"] * 5, made])
 
 
+def test_a_goal_made_with_little_room_counts_once_the_next_is_solved(call):
+    start = board("16384 8192 4096 2 / 2048 1024 256 256 / 8 4 8 2 / 4 2 0 4")
+    made = call(
+        "core/drills/scoring core/rules/game core/rules/board",
+        """({ score, Game, fromCode }, code) => [false, true].map((exact) => {
+            const game = new Game({ board: fromCode(code) });
+            game.move(3);
+            const about = (board) =>
+                ({ values: [[3, 0.9]], solved: [], exact, goal: board === game.start ? 512 : 1024 });
+            return score(game, 512, about).isMade;
+        })""",
+        start.code,
+    )
+    assert made == [False, True]
+
+
 def test_a_drill_that_cannot_be_set_says_why(visit):
     tab = visit("how-to-play.html")
     tab.page.context.route("**/networks/block*", lambda route: route.abort())

@@ -62,7 +62,9 @@ export function drawChances(analysis, played) {
       dataPlayed: way === played,
     });
     update(`value-${name}`, { textContent: isLegal ? percent(value) : "" });
-    update(`kind-${name}`, { textContent: isLegal ? kindOf(analysis, way) : analysis ? "blocked" : "" });
+    update(`kind-${name}`, {
+      textContent: isLegal ? kindOf(analysis, way) : analysis ? "blocked" : "",
+    });
   }
 }
 

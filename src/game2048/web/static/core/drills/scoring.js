@@ -36,7 +36,10 @@ export function score({ start, board, turns, isOver }, goal, about) {
   const [last, isGraded] = [moves.at(-1), moves.length === turns.length];
   // The goal counts where it is sure to merge. From anywhere else, it has yet to get there.
   const isPlaced = isGraded && last && isCertain(valueOfWay(last.analysis, last.played));
-  const isMade = hasAnother(2 * goal) || Boolean(hasAnother(goal) && isPlaced);
+  // One that was made with little room to spare counts once the next goal is solved.
+  const now = about(board);
+  const isPast = now?.exact && (now.goal ?? 0) > goal;
+  const isMade = hasAnother(2 * goal) || Boolean(hasAnother(goal) && (isPlaced || isPast));
   return {
     moves,
     /** The boards that the solver has yet to answer for. */
@@ -44,7 +47,7 @@ export function score({ start, board, turns, isOver }, goal, about) {
     isGraded,
     isMade,
     /** No move can be taken, at least until the solver has judged the last. */
-    isHalted: isMade || isOver || (hasAnother(goal) && !isGraded),
+    isHalted: isMade || isOver || (hasAnother(goal) && !(isGraded && now)),
     accuracy: moves.reduce((product, move) => product * move.kept, 1),
     estimated: moves.filter((move) => !isExact(move.analysis, move.played)).length,
     isSolved: about(start)?.exact,
