@@ -13,6 +13,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from game2048 import Game, records
 from game2048.advice import grades
+from game2048.advice.jams import outcomes
 from game2048.advice.risk import is_worse, loss
 from game2048.engine import Limit, Solver
 from game2048.review import review
@@ -42,18 +43,21 @@ STOPWATCH = """
 
 
 def expert_game(moves: int) -> Game:
-    """Return a game of the solver's moves with some slips, in which every death is taken back."""
+    """Return a game of the solver's moves with some slips, taken back wherever it goes wrong."""
     game, solver, luck = Game(1), Solver(), random.Random(1)
     while game.move_count < moves:
-        if game.is_over:
-            for _ in range(2 ** luck.randint(5, 10)):
+        tiles = game.board.tiles
+        is_adrift = max(tiles) >= 8192 and max(tiles) not in (tiles[at] for at in (0, 3, 12, 15))
+        if game.is_over or is_adrift:
+            for _ in range(2 ** luck.randint(3, 9)):
                 game.undo()
         (way, top), *others = solver.analyse(game.board).items()
         # An expert often takes the second best move, but seldom one that is far worse.
         if others and luck.random() < 0.15 and top - others[0][1] < 0.03 * luck.random() ** 3:
             way = others[0][0]
-        cell = luck.choice(game.board.slide(way)[0].empty_cells)
-        game.move(way, (cell, 2 if luck.random() < 0.9 else 4))
+        spawns = outcomes(game.board.slide(way)[0])
+        [(spawn, *_)] = luck.choices(spawns, [chance for _, chance, _ in spawns])
+        game.move(way, spawn)
     return game
 
 

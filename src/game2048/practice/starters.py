@@ -34,6 +34,8 @@ _AT_A_GLANCE = RecipePlayer(PRIORITY[:3])
 # More than Practice asks of a player's own moments, so that a retrained solver still agrees.
 _LEAD = 1.5 * CLEAR_LEAD
 _GAMES_A_PUZZLE = 40
+# Clear choices are commonest on crowded boards, but a beginner has never seen a 1024.
+_LARGE, _LARGE_SHARE = 1024, 0.3
 
 
 def starter_set(seed: int, each: int, progress: Callable[[int, int], None]) -> list[Puzzle]:
@@ -44,19 +46,32 @@ def starter_set(seed: int, each: int, progress: Callable[[int, int], None]) -> l
         wanted = [theme for theme, puzzles in found.items() if len(puzzles) < each]
         if not wanted:
             break
+        # A theme that is still short after half of the games takes any board.
+        most_large = each * (_LARGE_SHARE if 2 * (game_seed - seed) < each * _GAMES_A_PUZZLE else 1)
         for board, best in _clear_choices(solver, game_seed):
             for theme in wanted:
                 # No direction is the answer so often that it could be guessed.
                 is_common = 2 * sum(it["best"] == best.number for it in found[theme]) >= each
-                if not is_common and (puzzle := _puzzle(reviewer, board, best, theme)):
+                has_room = sum(map(_is_large, found[theme])) < most_large
+                if is_common or (board.largest_tile >= _LARGE and not has_room):
+                    continue
+                if puzzle := _puzzle(reviewer, board, best, theme):
                     found[theme].append(puzzle)
                     # One from a game, as neighbouring positions are much alike.
                     wanted.remove(theme)
                     break
         progress(sum(map(len, found.values())), each * len(found))
-    clearest_first = (sorted(puzzles, key=lambda it: -it["lead"]) for puzzles in found.values())
-    in_turn = (puzzle for row in zip_longest(*clearest_first) for puzzle in row if puzzle)
+    ranked = (sorted(puzzles, key=_difficulty) for puzzles in found.values())
+    in_turn = (puzzle for row in zip_longest(*ranked) for puzzle in row if puzzle)
     return sorted(in_turn, key=lambda puzzle: LEVELS.index(puzzle["level"]))
+
+
+def _is_large(puzzle: Puzzle) -> bool:
+    return Board.parse(puzzle["board"]).largest_tile >= _LARGE
+
+
+def _difficulty(puzzle: Puzzle) -> tuple[bool, float]:
+    return _is_large(puzzle), -puzzle["lead"]
 
 
 def _clear_choices(solver: Solver, seed: int) -> Iterator[tuple[Board, Direction]]:
