@@ -45,6 +45,7 @@ STOPWATCH = """
 def expert_game(moves: int) -> Game:
     """Return a game of the solver's moves with some slips, taken back wherever it goes wrong."""
     game, solver, luck = Game(1), Solver(), random.Random(1)
+    glance = Solver(depth=3).analyse
     while game.move_count < moves:
         tiles = game.board.tiles
         is_adrift = max(tiles) >= 8192 and max(tiles) not in (tiles[at] for at in (0, 3, 12, 15))
@@ -57,6 +58,9 @@ def expert_game(moves: int) -> Game:
             way = others[0][0]
         spawns = outcomes(game.board.slide(way)[0])
         [(spawn, *_)] = luck.choices(spawns, [chance for _, chance, _ in spawns])
+        # Few games would pass 65536 without some kind tiles.
+        if top < 0.9 and max(tiles) >= 32768:
+            spawn = max(spawns, key=lambda it: max(glance(it[2]).values(), default=0))[0]
         game.move(way, spawn)
     return game
 
