@@ -133,6 +133,13 @@ def test_the_better_line_stops_short_of_a_deadly_tile():
     assert move.lines[1].steps == (("down", None),)
 
 
+def test_lines_can_be_played_where_the_solver_sees_large_tiles_halved():
+    move = Reviewer().examine(position := Board.parse("fed1cba945784101"), "left")
+    for line in move.lines:
+        game = Game(board=position)
+        assert all(game.move(*step) for step in line.steps)
+
+
 def test_a_turning_point_has_a_better_move_to_compare(results):
     turned = [result for result in results if result.turning_point is not None]
     for result in turned:

@@ -10,7 +10,7 @@ import pytest
 from helpers import BLOCK, TIGHT_SNAKE, last_moves, random_game, slipping_game, varied_boards
 from learning import follower, played
 
-from game2048 import Board, records
+from game2048 import Board, Game, records
 from game2048.advice import chances, hint, warning
 from game2048.lab import make_player
 from game2048.review import review
@@ -71,6 +71,8 @@ def test_habits_are_counted_the_same(call):
 def test_reviews_are_the_same(call):
     games = [last_moves(make_player(name).play(4), 100) for name in ("strong", "club")]
     games += [slipping_game(TIGHT_SNAKE, 70), slipping_game(BLOCK, 60)]
+    games.append(halved := Game(1, Board.parse("fed1cba945784101")))
+    halved.move("left")
     games += [random_game(1), random_game(3, 60)]
     games += [random_game(1, size=size) for size in ("2x4", "3x3", "3x4")]
     theirs = call(

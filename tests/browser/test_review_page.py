@@ -214,9 +214,7 @@ def test_a_finished_review_is_kept_until_the_game_changes(visit, game):
     last, result = game.undo(), review(game)
     tab = finished(visit().load(game, "review.html"))
     summary = tab.call("platform/storage/notes", "(m, id) => m.getNote('review', id)", game.id)
-    flagged = [move.kind for move in result.moves if move.is_flagged]
-    assert (summary["moves"], summary["mistakes"]) == (game.move_count, len(flagged))
-    assert summary["kinds"] == {kind: flagged.count(kind) for kind in flagged if kind}
+    assert (summary["moves"], summary["habit"]) == (game.move_count, result.habit.rule)
     told = [result.moves[at].board.code for at in result.key_moments if result.moves[at].lines]
     assert [moment["board"] for moment in summary["moments"]] == told
 

@@ -19,21 +19,33 @@ import { DIRECTIONS, isOver, place, slide, tileOf } from "../rules/board.js";
  * @type {(board: Board, cause: Cause, analysis: Analysis) => Line[]}
  */
 export function linesOf(board, { values, marked = [[], []], spawns = [], opening }, { lines }) {
-  const [played, better] = [values.played, values.best].map((name) =>
-    lines[DIRECTIONS.indexOf(`${name}`)]
-      .slice(0, GRADES.LINE_MOVES)
-      .map(({ direction, cell, rank = 0 }) =>
-        cell === undefined ? { direction } : { direction, spawn: { cell, tile: tileOf(rank) } },
-      ),
+  const [played, best] = [values.played, values.best].map((name) =>
+    lines[DIRECTIONS.indexOf(`${name}`)].map(({ direction, cell, rank = 0 }) =>
+      cell === undefined ? { direction } : { direction, spawn: { cell, tile: tileOf(rank) } },
+    ),
   );
-  for (const { direction, spawn } of better) {
-    board = slide(board, direction).board;
-    if (spawn) board = place(board, spawn);
-  }
+  const { steps: better, end } = playable(board, best);
   // Lines take the worst new tiles, and one that ends the game would belie the better move.
-  if (isOver(board)) better.push({ direction: better.splice(-1)[0].direction });
+  if (isOver(end)) better.push({ direction: better.splice(-1)[0].direction });
   return [
-    { steps: opening ?? played, marked: marked[0], spawns },
+    { steps: playable(board, opening ?? played).steps, marked: marked[0], spawns },
     { steps: better, marked: marked[1], spawns: [] },
   ];
+}
+
+/**
+ * A line's first steps, and the board after them. The solver sees the largest tiles halved, so its
+ * line may go on from a merge that never happens.
+ * @type {(board: Board, line: Step[]) => {steps: Step[], end: Board}}
+ */
+function playable(board, line) {
+  const steps = [];
+  for (const { direction, spawn } of line.slice(0, GRADES.LINE_MOVES)) {
+    const { board: slid, moved } = slide(board, direction);
+    if (!moved) break;
+    if (!spawn || slid[spawn.cell]) return { steps: [...steps, { direction }], end: slid };
+    steps.push({ direction, spawn });
+    board = place(slid, spawn);
+  }
+  return { steps, end: board };
 }

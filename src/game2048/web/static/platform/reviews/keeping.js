@@ -1,9 +1,8 @@
 // What is kept of a review: enough to show it again at once, and a summary for other pages.
 
-import { kindOf } from "../../core/advice/words.js";
 import { dumps } from "../../core/records/record.js";
 import { leastAccurate } from "../../core/review/stages.js";
-import { isFlagged, where } from "../../core/review/story.js";
+import { where } from "../../core/review/story.js";
 import { toCode } from "../../core/rules/board.js";
 import { POOLED_GAMES } from "../../core/strategy/config.js";
 import { list, noteReviewed, open } from "../storage/history.js";
@@ -72,16 +71,9 @@ async function gamesBefore({ id }) {
  */
 function summarise(game, { moves, stages, moments, lesson }) {
   const endgame = leastAccurate(stages.flatMap((it) => it.endgame ?? []));
-  const mistakes = moves.filter(isFlagged);
-  /** @type {Record<string, number>} */
-  const kinds = {};
-  for (const kind of mistakes.map((move) => kindOf(move.why)))
-    if (kind) kinds[kind] = (kinds[kind] ?? 0) + 1;
   return {
     size: game.size.name,
     moves: moves.length,
-    mistakes: mistakes.length,
-    kinds,
     habit: lesson?.habit?.rule ?? null,
     endgame: endgame && { board: toCode(boardAt(game, endgame.first)), goal: endgame.goal },
     moments: moments.flatMap((index) => {
