@@ -41,6 +41,8 @@ def test_the_set_is_graded_and_varied():
     levels = [puzzle["level"] for puzzle in STARTERS]
     assert levels == sorted(levels, key=["easy", "medium", "hard"].index)
     assert len({puzzle["board"] for puzzle in STARTERS}) == len(STARTERS)
+    is_small = [board_of(puzzle).largest_tile < 1024 for puzzle in STARTERS]
+    assert all(is_small[:10]) and 2 * sum(is_small) > len(STARTERS)
     for theme in THEMES:
         answers = Counter(puzzle["best"] for puzzle in STARTERS if puzzle["theme"] == theme)
         assert answers.total() >= 8 and max(answers.values()) <= 5

@@ -33,7 +33,7 @@ _PLAYER = RecipePlayer(slips=0.002)
 _AT_A_GLANCE = RecipePlayer(PRIORITY[:3])
 # More than Practice asks of a player's own moments, so that a retrained solver still agrees.
 _LEAD = 1.5 * CLEAR_LEAD
-_GAMES_A_PUZZLE = 40
+_GAMES_A_PUZZLE = 60
 # Clear choices are commonest on crowded boards, but a beginner has never seen a 1024.
 _LARGE, _LARGE_SHARE = 1024, 0.3
 
@@ -46,8 +46,8 @@ def starter_set(seed: int, each: int, progress: Callable[[int, int], None]) -> l
         wanted = [theme for theme, puzzles in found.items() if len(puzzles) < each]
         if not wanted:
             break
-        # A theme that is still short after half of the games takes any board.
-        most_large = each * (_LARGE_SHARE if 2 * (game_seed - seed) < each * _GAMES_A_PUZZLE else 1)
+        # A theme that is still short after a third of the games takes any board.
+        most_large = each * (_LARGE_SHARE if 3 * (game_seed - seed) < each * _GAMES_A_PUZZLE else 1)
         for board, best in _clear_choices(solver, game_seed):
             for theme in wanted:
                 # No direction is the answer so often that it could be guessed.
@@ -97,7 +97,8 @@ def _puzzle(reviewer: Reviewer, board: Board, best: Direction, theme: str) -> Pu
         return None
     others = [way for way in board.legal_moves if way not in (best, lure.played)]
     mistakes = [lure, *(reviewer.examine(board, way, HOMES[0]) for way in others)]
-    if not all(mistake.kind for mistake in mistakes):
+    # "A better snake" points to nothing on the board.
+    if not all(it.why and it.kind and it.why.code != "orders" for it in mistakes):
         return None
     is_easy = _choices(_AT_A_GLANCE, board) == [best]
     return {
