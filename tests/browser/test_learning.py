@@ -74,6 +74,20 @@ def test_a_lessons_tiles_grow_with_the_learners_best(call, best, tiles):
     assert all(tile in tiles and length >= 3 for tile, length in found)
 
 
+def test_a_question_names_only_the_one_largest_tile_on_its_board(call):
+    found = call(
+        "core/advice/lesson core/strategy/config",
+        """(m) => Array.from({ length: 24 }, (_, seed) => {
+            const [lesson, asked] = [new m.Lesson("home", m.HOMES[seed % 8], 0, 99 * seed), []];
+            while (lesson.next()) asked.push([lesson.question, lesson.board]);
+            return asked;
+        }).flat()""",
+    )
+    assert len(found) == 72
+    for question, ranks in found:
+        assert f" {2 ** max(ranks)} " in question and ranks.count(max(ranks)) == 1
+
+
 def test_it_is_off_until_chosen_and_leaving_the_lesson_leaves_it_off(visit):
     tab = visit(**PHONE)
     assert "learner.js" not in tab.page.evaluate("JSON.stringify(performance.getEntries())")

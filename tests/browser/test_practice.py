@@ -264,6 +264,8 @@ def test_progress_sets_the_latest_games_beside_the_earlier(visit):
     others = random_game(30), random_game(31, practice=False, size="5x5")
     tab = bring(visit("games.html", **PHONE), *games, *others)
     expect(tab.page.locator("#lately-title")).to_have_text("Last 10 games")
+    # The habits come a moment later, and move the button below them.
+    expect(tab.page.locator("#habits")).to_be_visible()
 
     def table():
         rows = tab.page.locator("#reached tr").all()

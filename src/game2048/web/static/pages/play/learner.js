@@ -123,9 +123,11 @@ export class Learner {
     }
     if (answer) return { board, marks: before, best, played: answer.way, feint: answer, snake };
     if (at) return { board, snake };
-    // A danger shows only on the board that the wrong move would leave.
-    const isDanger = !snake.length;
-    return { board, marks: before, best, played, feint: isDanger ? lapse : undefined, snake };
+    // A trap shows only on the board that the wrong move would leave.
+    if (rule === "gap" || rule === "alive")
+      return { board, marks: before, best, played, feint: lapse };
+    const sought = Object.entries(before).filter(([, [kind]]) => kind !== "bad");
+    return { board, marks: Object.fromEntries(sought), best, played, snake };
   }
 
   /** Draw the lesson or the goal, and return a line for a screen reader if there is news. */
