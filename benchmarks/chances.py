@@ -1,6 +1,6 @@
 """Set the chances that the solver shows against what happens when it plays on.
 
-With --fit, also find the calibration that would have foretold these results best.
+With --fit, find the `hidden` of each calibration that would have foretold these results best.
 """
 
 import argparse
@@ -30,7 +30,7 @@ FORMATIONS = (
 UNTIDY_PLAYERS = ("random", "club", "club+snake", "recipe")
 SOURCES = ("own", "expert", "untidy", "2x4", "3x3", "3x4")
 BANDS = (0.5, 0.7, 0.8, 0.9, 0.97)
-OFFSETS, HIDDEN = np.arange(-0.5, 2.01, 0.25), np.arange(0, 1.01, 0.05)
+HIDDEN = np.linspace(0, 1, 11)
 
 
 class Sample(NamedTuple):
@@ -90,7 +90,7 @@ def report(samples: list[Sample]) -> Iterator[str]:
         is_off = abs(shown - test.statistic) > 0.05 and not low <= shown <= high
         yield (
             f"{key[0]:<7}{key[1]:<9}{len(band):>4} boards, shown {shown:6.1%}, came true "
-            f"{test.statistic:6.1%} ({low:.0%} to {high:.0%}){'  OFF' * is_off}"
+            f"{test.statistic:6.1%} ({low:.0%} to {high:.0%}){'  OFF' if is_off else ''}"
         )
 
 
@@ -102,18 +102,15 @@ def role_of(board: Board) -> str:
 
 
 def fit(samples: list[Sample]) -> Iterator[str]:
-    """Try each offset with a small search, and keep the pair with the least squared error."""
+    """Search each board again with nothing hidden, and find the least squared error."""
     pairs = [(Board.from_rows(it.tiles, it.size), it.came_true) for it in samples if not it.goal]
     for role in sorted({role_of(board) for board, _ in pairs}):
         boards, results = zip(*(it for it in pairs if role_of(it[0]) == role), strict=True)
         network = shipped.network(role)
-        for offset in OFFSETS:
-            trial = network.calibration._replace(offset=float(offset), hidden=0.0)
-            solver = Solver(network=replace(network, calibration=trial))
-            raw = np.array([max(solver.analyse(it).values()) for it in boards])
-            errors = [np.mean((raw * (1 - it * (1 - raw)) - results) ** 2) for it in HIDDEN]
-            best = HIDDEN[np.argmin(errors)]
-            yield f"{role} ({len(boards)}): offset {offset}, hidden {best:.2f}: {min(errors):.5f}"
+        plain = replace(network, calibration=network.calibration._replace(hidden=0.0))
+        raw = np.array([max(Solver(network=plain).analyse(it).values()) for it in boards])
+        errors = [np.mean((raw * (1 - it * (1 - raw) ** 3) - results) ** 2) for it in HIDDEN]
+        yield f"{role}: hidden {HIDDEN[np.argmin(errors)]:.1f}, from {len(boards)} boards"
 
 
 def main() -> None:

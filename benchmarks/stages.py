@@ -1,7 +1,8 @@
 """How often the solver makes 32768, stage by stage, with the luck of the new tiles taken out.
 
 A move's luck is the value after the real new tile, less the mean over all new tiles. Its mean is
-zero whatever gives the values, so success less luck is a fair measure with less noise.
+zero whatever gives the values, so success less luck is a fair measure with less noise. The values
+come from a shallow search, which overrates danger, so luck is scaled by its slope against success.
 """
 
 import argparse
@@ -106,11 +107,18 @@ def estimate(samples: list[float]) -> tuple[float, float]:
     return float(np.mean(samples)), 1.96 * float(np.std(samples, ddof=1)) / len(samples) ** 0.5
 
 
+def less_luck(tries: list[Try]) -> np.ndarray:
+    made, luck = np.array([(it.made, it.luck) for it in tries]).T
+    return made - luck * np.polyfit(luck, made, 1)[0]
+
+
 def report(results: list[dict]) -> Iterator[str]:
     tries, rates = [Try(*it) for result in results for it in result["tries"]], []
     for stage, name in enumerate(NAMES):
         if len(own := [it for it in tries if it.stage == stage]) > 1:
-            rates.append(estimate([it.made - it.luck for it in own]))
+            mean, half = estimate(less_luck(own))
+            # As if one more try had failed, or a stage that never did would claim certainty.
+            rates.append((mean, math.hypot(half, 1.96 / len(own))))
             each = 1000 * sum(it.seconds for it in own) / sum(it.moves for it in own)
             yield (
                 f"{name:>8}: {len(own)} tries, made {np.mean([it.made for it in own]):.1%}, "

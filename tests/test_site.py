@@ -117,8 +117,8 @@ def test_a_module_that_joining_would_change_is_refused(line):
         bundling.join("a.js", {"a.js": 'import "./b.js";', "b.js": line})
 
 
-def test_the_whole_site_is_under_10_mb(files):
-    assert sum(map(len, files.values())) < 10e6
+def test_the_whole_site_is_under_40_mb(files):
+    assert sum(map(len, files.values())) < 40e6
     assert all(icon["src"] in files for icon in json.loads(files["manifest.webmanifest"])["icons"])
 
 

@@ -62,7 +62,7 @@ def test_a_shipped_networks_chances_are_calibrated():
     for way, value in Solver(1).analyse(position).items():
         odds = 1 / plain_risk(network, position.slide(way)[0], 1) - 1
         risk = 1 / (1 + odds * np.exp(offset))
-        assert 1 - value == pytest.approx(1 - (1 - risk) * (1 - hidden * risk), rel=0.01)
+        assert 1 - value == pytest.approx(1 - (1 - risk) * (1 - hidden * risk**3), rel=0.01)
 
 
 def test_more_effort_searches_more():

@@ -29,14 +29,14 @@ class NetworkError(ValueError):
 
 
 class Calibration(NamedTuple):
-    """How a search turns a network's output into true chances. `benchmarks/chances.py` fits it."""
+    """How a search turns a network's output into true chances."""
 
     offset: float = 0.0
     """Added to the log odds, since a player who searches is safer than the one that trained."""
     goal_offset: float = 0.0
     """The same in an endgame, where an estimate competes with solved values."""
     hidden: float = 0.0
-    """The share of the risk, from 0 to 1, that the discount on later deaths hides."""
+    """How much, from 0 to 1, the discount on later deaths flatters a board that is all but lost."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -81,4 +81,4 @@ def estimated_risk(rater: Rater, slid: Bitboard) -> float:
 def chance(rater: Rater, found_risk: float) -> float:
     """Turn the risk that a search found into the chance that it reports."""
     hidden = 0.0 if rater.endgame.task.goal else rater.net.hidden
-    return (1 - found_risk) * (1 - hidden * found_risk)
+    return (1 - found_risk) * (1 - hidden * found_risk * found_risk * found_risk)
