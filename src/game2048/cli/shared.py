@@ -82,7 +82,7 @@ def announce_compiling() -> None:
                 "forceinline"
             ):
                 self.has_spoken = True
-                note("Compiling for this machine. It takes a few seconds, the first time only.")
+                note("Compiling for this machine. It can take half a minute, the first time only.")
 
         def on_end(self, event: Any) -> None:
             pass

@@ -5,7 +5,7 @@ import { byId, make } from "../../ui/dom.js";
 import { copy, dailyLine } from "../../ui/sharing.js";
 import { counted } from "../../ui/words.js";
 
-/** @import { Summary } from "../../platform/storage/home.js" */
+/** @import { Summary } from "../../platform/storage/durable.js" */
 
 const SHOWN = 7;
 const DAYS = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeZone: "UTC" });

@@ -9,7 +9,7 @@ import { counted } from "../../ui/words.js";
 
 /** @import { Rule } from "../../core/strategy/config.js" */
 /** @import { Tally } from "../../core/strategy/habits.js" */
-/** @import { Summary } from "../../platform/storage/home.js" */
+/** @import { Summary } from "../../platform/storage/durable.js" */
 
 const CHARTED = 12;
 

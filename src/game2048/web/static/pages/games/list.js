@@ -10,7 +10,7 @@ import { capital, counted, duration, sizeLabel } from "../../ui/words.js";
 import { showDetails } from "./details.js";
 
 /** @import { Game } from "../../core/rules/game.js" */
-/** @import { Summary } from "../../platform/storage/home.js" */
+/** @import { Summary } from "../../platform/storage/durable.js" */
 
 const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 

@@ -1,8 +1,8 @@
 import { SIZES } from "../../core/rules/size.js";
 import { backUp } from "../../platform/storage/backup.js";
 import { nullIfUnavailable } from "../../platform/storage/database.js";
+import { durable } from "../../platform/storage/durable.js";
 import * as history from "../../platform/storage/history.js";
-import { home } from "../../platform/storage/home.js";
 import * as local from "../../platform/storage/local.js";
 import { allNotes, putNote } from "../../platform/storage/notes.js";
 import { idsInProgress, store } from "../../platform/storage/store.js";
@@ -15,7 +15,7 @@ import { showProgress } from "./progress.js";
 import { showStatistics } from "./statistics.js";
 import "../common.js";
 
-/** @import { Summary } from "../../platform/storage/home.js" */
+/** @import { Summary } from "../../platform/storage/durable.js" */
 
 const PAGE = 50;
 // For this long, the notice offers to restore a deleted game. The list of them keeps it for longer.
@@ -56,9 +56,9 @@ async function refresh(notice = /** @type {string | null} */ (null)) {
 function trouble() {
   if (!state.isWhole)
     return "Your history cannot be read, because the browser’s database does not open. Only the games in play are shown. Reload to try again.";
-  if (home.lost)
-    return `The browser has lost its database, and ${counted(home.lost, "game")} with it. Import a backup if you have one.`;
-  if (home.isFailing) return "The browser’s database is full. Back up, and erase some games.";
+  if (durable.lost)
+    return `The browser has lost its database, and ${counted(durable.lost, "game")} with it. Import a backup if you have one.`;
+  if (durable.isFailing) return "The browser’s database is full. Back up, and erase some games.";
   return "";
 }
 
@@ -192,5 +192,5 @@ await history.tidy();
 state.size = store.open()?.size.name ?? "4x4";
 await refresh("");
 // The loss has been reported now.
-addEventListener("pagehide", () => home.lost && local.remove("home:lost"));
+addEventListener("pagehide", () => durable.lost && local.remove("durable:lost"));
 local.watch(() => refresh(), 300);

@@ -8,7 +8,7 @@ import { byId, make, update } from "../../ui/dom.js";
 import { commas, counted } from "../../ui/words.js";
 import { showHabits } from "./habits.js";
 
-/** @import { Summary as Row } from "../../platform/storage/home.js" */
+/** @import { Summary as Row } from "../../platform/storage/durable.js" */
 /** @import { Summary as Review } from "../../platform/reviews/keeping.js" */
 
 const LATELY = 10;

@@ -8,7 +8,7 @@ import { commas, counted, duration } from "../../ui/words.js";
 
 const CHARTED = 40;
 
-/** @import { Summary } from "../../platform/storage/home.js" */
+/** @import { Summary } from "../../platform/storage/durable.js" */
 
 /**
  * @param {Summary[]} games Newest first.

@@ -2,7 +2,7 @@
 
 import { DIRECTIONS, largestTile, toCode } from "../../core/rules/board.js";
 import { isPlayed } from "../../core/session/keeping.js";
-import { home, sync as syncHome } from "../../platform/storage/home.js";
+import { durable, sync as syncDatabase } from "../../platform/storage/durable.js";
 import * as local from "../../platform/storage/local.js";
 import { changeSettings } from "../../platform/storage/settings.js";
 import { store } from "../../platform/storage/store.js";
@@ -88,7 +88,7 @@ const ACTIONS = {
   },
   compare: () => Object.assign(state, { isComparing: !state.isComparing }),
   dismiss() {
-    if (state.notice?.code === "lost") local.remove("home:lost");
+    if (state.notice?.code === "lost") local.remove("durable:lost");
     state.notice = null;
   },
   close() {
@@ -202,16 +202,16 @@ addEventListener("beforeunload", (event) => {
 function leave() {
   apply(() => session.pause());
   // At once, because a phone may end a hidden page without running its timers.
-  syncHome();
+  syncDatabase();
 }
 addEventListener("pagehide", leave);
 document.addEventListener("visibilitychange", () => (document.hidden ? leave() : renderDue()));
 // A daily game that is left open has to notice midnight.
 setInterval(() => session.game.day && render(state), 10_000);
 
-home.onChange = (isRestored) => {
-  if (home.lost) state.notice = { code: "lost", detail: counted(home.lost, "game") };
-  else if (home.isFailing && local.isSaved()) state.notice ??= { code: "no-history" };
+durable.onChange = (isRestored) => {
+  if (durable.lost) state.notice = { code: "lost", detail: counted(durable.lost, "game") };
+  else if (durable.isFailing && local.isSaved()) state.notice ??= { code: "no-history" };
   else if (state.notice?.code === "no-history") state.notice = null;
   apply();
   // The link was followed from a state that a crash had left out of date.
@@ -220,12 +220,12 @@ home.onChange = (isRestored) => {
 
 apply();
 follow();
-syncHome()
+syncDatabase()
   .then(async () => {
     firstLink = "";
     renderDue();
-    if (home.lost) home.onChange(false);
-    if (!(home.isUpgraded || local.keys("past:").length)) return;
+    if (durable.lost) durable.onChange(false);
+    if (!(durable.isUpgraded || local.keys("past:").length)) return;
     await (await import("../../platform/storage/history.js")).tidy();
     apply(() => Object.assign(session, { bests: store.bests() }));
   })

@@ -3,7 +3,7 @@
 import { CONTROLS } from "../../config.js";
 import { dumps } from "../../core/records/record.js";
 import { DIRECTIONS, toCode } from "../../core/rules/board.js";
-import { home } from "../../platform/storage/home.js";
+import { durable } from "../../platform/storage/durable.js";
 import { isBlocked, isSaved } from "../../platform/storage/local.js";
 import { store } from "../../platform/storage/store.js";
 import { announce, assign, byId, setText, update } from "../../ui/dom.js";
@@ -112,7 +112,7 @@ function renderMessages(state) {
   show("unsaved", !isSaved());
   write(
     "unsaved-cause",
-    `${home.isFailing ? "" : " move by move"}: storage is ${isBlocked ? "blocked" : "full"}`,
+    `${durable.isFailing ? "" : " move by move"}: storage is ${isBlocked ? "blocked" : "full"}`,
   );
   show("notice", notice);
   if (notice) write("notice-text", NOTICES[notice.code].split("%").join(notice.detail));
@@ -129,7 +129,7 @@ function renderMessages(state) {
     write("day", new Date(`${game.day}`).toLocaleDateString(undefined, style));
   }
   show("offer-back", offer && !isWarned && !isOtherDay);
-  const until = isSaved() || !home.isFailing ? "" : " until you leave";
+  const until = isSaved() || !durable.isFailing ? "" : " until you leave";
   if (offer) write("offer-text", `${offerName(offer, session)} is kept${until}.`);
   show("followed", game.following);
   if (game.following) update("follow", { href: `analysis.html#board=${toCode(game.board)}` });

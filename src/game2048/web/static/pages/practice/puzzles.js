@@ -57,7 +57,7 @@ export async function loadPuzzles(askedFor) {
 
 /**
  * Return the starter set, with the levels that the player has outgrown last.
- * @param {import("../../platform/storage/home.js").Summary[]} rows
+ * @param {import("../../platform/storage/durable.js").Summary[]} rows
  */
 function startersFor(rows) {
   const played = rows.filter((row) => row.counts && !row.deleted && row.size === "4x4");

@@ -5,8 +5,8 @@ import { fromFields, toFields } from "../../core/records/record.js";
 import { RecordError } from "../../core/records/replay.js";
 import { Game } from "../../core/rules/game.js";
 import { nullIfUnavailable } from "./database.js";
+import { sync } from "./durable.js";
 import { add, allRecords, batches, localGames, unreadable } from "./history.js";
-import { sync } from "./home.js";
 import { getNote, mergeNotes, notesForBackup, putNote } from "./notes.js";
 import { changeSettings, chosenSettings } from "./settings.js";
 import { days, setAside, store } from "./store.js";
@@ -41,7 +41,7 @@ export async function takeIn(content, onProgress) {
     for (const { isNew } of outcomes ?? []) outcome[isNew ? "added" : "known"]++;
     return outcomes ?? [];
   };
-  // The games in play go home first, to be compared. Afterwards they catch up with the import.
+  // The games in play go to the database first, to be compared. Afterwards they catch up with the import.
   await sync();
   if (content instanceof Game) {
     const [taken] = await take([content]);

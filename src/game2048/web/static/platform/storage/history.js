@@ -7,13 +7,13 @@ import { RecordError } from "../../core/records/replay.js";
 import { merged } from "../../core/session/bests.js";
 import { countAdvice, isPlayed, namesOf } from "../../core/session/keeping.js";
 import { nullIfUnavailable, result, transact } from "./database.js";
-import { entryOf, home, merge, sync } from "./home.js";
+import { durable, entryOf, merge, sync } from "./durable.js";
 import * as local from "./local.js";
 import { ABOUT_A_GAME, allNotes, getNote } from "./notes.js";
 import { currentId, headOf, noteTry, read, store } from "./store.js";
 
 /** @import { Game } from "../../core/rules/game.js" */
-/** @import { Summary } from "./home.js" */
+/** @import { Summary } from "./durable.js" */
 
 const DAYS_RESTORABLE = 30;
 const BUSY_MS = 40;
@@ -43,7 +43,7 @@ export async function list(isLocalOnly) {
   await sync();
   const stored = isLocalOnly ? [] : await summaries();
   const waiting =
-    home.isFailing || isLocalOnly ? localGames().map((it) => entryOf(it).summary) : [];
+    durable.isFailing || isLocalOnly ? localGames().map((it) => entryOf(it).summary) : [];
   /** @type {Summary[]} */
   const rows = [...new Map([...stored, ...waiting].map((row) => [row.id, row])).values()];
   const claims = isLocalOnly ? new Map() : await allNotes("mine");
@@ -61,7 +61,7 @@ export async function allRecords() {
   const [rows, records] = await transact("readonly", (tables) =>
     Promise.all([result(tables.summaries.getAll()), result(tables.records.getAll())]),
   );
-  const waiting = home.isFailing ? localGames().map(toFields) : [];
+  const waiting = durable.isFailing ? localGames().map(toFields) : [];
   const isOutdated = (/** @type {any} */ old) =>
     waiting.some((it) => it.id === old.id && covers(it, old));
   return [...waiting, ...records.filter((it, at) => !rows[at].deleted && !isOutdated(it))];
@@ -76,7 +76,7 @@ export async function open(id) {
   await (local.keys("past:").length ? tidy() : sync());
   if (!id) return store.open();
   const waiting = () => read(`past:${id}`) ?? localGames().find((it) => it.id === id);
-  const game = store.load(id) ?? (home.isFailing ? waiting() : null);
+  const game = store.load(id) ?? (durable.isFailing ? waiting() : null);
   if (game) return game;
   try {
     const [row, record] = await transact("readonly", ({ summaries, records }) =>
@@ -217,7 +217,7 @@ export function noteReviewed(game) {
  */
 export async function remove(id) {
   await sync();
-  if (home.isFailing) throw new DOMException("the database cannot be written to");
+  if (durable.isFailing) throw new DOMException("the database cannot be written to");
   await amend(id, { deleted: Date.now(), wasCurrent: id === currentId() });
   await sync();
 }

@@ -1,5 +1,5 @@
 // The session's store: the working copy, in local storage, of the few games that are in play.
-// It can be read and written at once. `home.js` takes it to the database, which outlasts a crash.
+// It can be read and written at once. `durable.js` takes it to the database, which outlasts a crash.
 //
 // A save is never overwritten: each change goes under a new key, and then the old key is removed.
 // So two tabs that move at once leave two saves. A game's newest save is its head.

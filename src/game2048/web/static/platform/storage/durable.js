@@ -1,4 +1,4 @@
-// The database is every game's home. Local storage reaches the disk late, so within a moment of
+// The database keeps every game. Local storage reaches the disk late, so within a moment of
 // each change its saves are merged into the database, and its other keys are mirrored there. After
 // a crash, or the loss of local storage, the same step fills local storage again.
 
@@ -22,7 +22,7 @@ import { days, headOf, idsInProgress, read, store, write } from "./store.js";
 
 const DELAY_MS = 200;
 const MIRROR = ["mirror", "local"];
-const NOT_MIRRORED = /^(game|past:|previous|unreadable:|home:)/;
+const NOT_MIRRORED = /^(game|past:|previous|unreadable:|durable:)/;
 
 /**
  * Return a game as the database holds it.
@@ -77,7 +77,7 @@ export async function merge({ records, summaries }, entry, key) {
 /** @type {(a: Entry["record"], b: Entry["record"]) => object} */
 const helpOf = (a, b) => ({ hints: Math.max(a.hints, b.hints), undos: Math.max(a.undos, b.undos) });
 
-export const home = {
+export const durable = {
   /** The database could not be written to, the last time. */
   isFailing: false,
   /** The database had games and no mirror, as an earlier release leaves it. */
@@ -86,7 +86,7 @@ export const home = {
   onChange: () => {},
   /** How many games went missing with the database, until the player has seen that. */
   get lost() {
-    return Number(local.get("home:lost"));
+    return Number(local.get("durable:lost"));
   },
 };
 
@@ -99,17 +99,17 @@ export function sync() {
   clearTimeout(timer);
   timer = 0;
   const step = async () => {
-    const [wasFailing, outcome] = [home.isFailing, await exchange().catch(nullIfUnavailable)];
-    home.isFailing = !outcome;
-    if (outcome?.isChanged || wasFailing !== home.isFailing)
-      home.onChange(outcome?.isRestored ?? false);
+    const [wasFailing, outcome] = [durable.isFailing, await exchange().catch(nullIfUnavailable)];
+    durable.isFailing = !outcome;
+    if (outcome?.isChanged || wasFailing !== durable.isFailing)
+      durable.onChange(outcome?.isRestored ?? false);
   };
   queue = queue.then(step, step);
   return queue;
 }
 
 local.listeners.push((key) => {
-  if (!key.startsWith("home:")) timer ||= setTimeout(sync, DELAY_MS);
+  if (!key.startsWith("durable:")) timer ||= setTimeout(sync, DELAY_MS);
 });
 
 async function exchange() {
@@ -118,9 +118,9 @@ async function exchange() {
     /** @type {Mirror | undefined} */
     const mirror = await result(tables.notes.get(MIRROR));
     const games = await result(tables.summaries.count());
-    home.isUpgraded ||= !mirror && games > 0;
-    const missing = mirror ? 0 : Number(local.get("home:games")) - games;
-    if (missing > 0) local.set("home:lost", `${missing}`);
+    durable.isUpgraded ||= !mirror && games > 0;
+    const missing = mirror ? 0 : Number(local.get("durable:games")) - games;
+    if (missing > 0) local.set("durable:lost", `${missing}`);
     const restored = sendKeys(tables, mirror);
     const wanted = await fetchNewer(tables, saves, pinnedIds(restored?.keys));
     return { saves, wanted, games, restored, isLoss: missing > 0 };
@@ -136,7 +136,7 @@ async function exchange() {
   // meanwhile goes when its successor finds room, or other tabs would take the game for deleted.
   const pinned = pinnedIds().map(headOf);
   for (const key of saves) if (local.get(key) && !pinned.includes(key)) local.remove(key);
-  if (Number(local.get("home:games")) !== games) local.set("home:games", `${games}`);
+  if (Number(local.get("durable:games")) !== games) local.set("durable:games", `${games}`);
   // Not before there is a second game to keep, because Firefox puts the question to the player.
   if (!hasAskedToPersist && (games > 1 || store.offer)) {
     hasAskedToPersist = true;
@@ -176,7 +176,7 @@ async function sendSaves(tables) {
 function sendKeys({ notes }, mirror = { revision: 0, keys: {} }) {
   store.bests(local.fieldsIn(mirror.keys.bests));
   days(local.fieldsIn(mirror.keys.days));
-  const revision = Number(local.get("home:revision"));
+  const revision = Number(local.get("durable:revision"));
   // Once this page has caught up, a lower number is only another tab's write on its way here.
   if (revision < mirror.revision && !(hasSynced && revision)) return mirror;
   const names = local.keys("").filter((key) => !NOT_MIRRORED.test(key));
@@ -186,7 +186,7 @@ function sendKeys({ notes }, mirror = { revision: 0, keys: {} }) {
   if (JSON.stringify(keys) === JSON.stringify(mirror.keys)) return null;
   // Before the commit, so that a page that is closed meanwhile does not look as if it had crashed.
   const next = Math.max(revision, mirror.revision) + 1;
-  local.set("home:revision", `${next}`);
+  local.set("durable:revision", `${next}`);
   notes.put({ revision: next, keys }, MIRROR);
   return null;
 }
@@ -196,7 +196,7 @@ function restore({ revision, keys }) {
   store.offer = null;
   for (const [key, text] of Object.entries(keys))
     if (key !== "bests" && key !== "days") local.set(key, text);
-  local.set("home:revision", `${revision}`);
+  local.set("durable:revision", `${revision}`);
 }
 
 /**
