@@ -24,7 +24,7 @@ from game2048.engine import Solver
         (["simulate", "\x1b[2J:play"], r"cannot load \x1b[2J:play"),
         (["train", "README.md"], "README.md: already exists"),
         (["tabulate", "README.md"], "README.md: already exists"),
-        (["hint", MIDGAME, "--depth", "0"], "--depth"),
+        (["hint", MIDGAME, "--depth", "0"], "depth must be from 1 to 6"),
         (["hint", MIDGAME, "--dpeth", "2"], "--dpeth"),
         (["hint", MIDGAME, "--network", "README.md"], "not a game2048 network"),
         (["hint", MIDGAME, "--network", "missing"], "missing: No such file"),

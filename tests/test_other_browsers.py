@@ -19,7 +19,7 @@ from game2048.lab import make_player
 from game2048.review import review
 from game2048.strategy import recent_home
 
-PATIENCE = 120
+PATIENCE = 60
 
 # Selenium's WebKitGTK driver uses a part of Selenium that is deprecated.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")

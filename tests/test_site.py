@@ -100,7 +100,7 @@ def test_every_link_is_relative_and_leads_somewhere(files, page):
         name, _, anchor = link.partition("#")
         target = files[name or f"{page}.html"].decode(errors="ignore")
         # On the play page, what follows the # is a game to open.
-        if anchor and name != "index.html":
+        if anchor and (name or f"{page}.html") != "index.html":
             assert f'id="{anchor}"' in target or f'<option value="{anchor}"' in target
 
 

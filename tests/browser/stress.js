@@ -181,8 +181,18 @@ export async function stress(count, rules) {
     new: (tab) => play(tab, "r"),
     back: (tab) => tab.find("[data-action=back]").click(),
     autoplay: (tab) => tab.press("p"),
-    size: (tab) =>
-      pick(tab.window.document.querySelectorAll("#menu [value], [data-action=daily]")).click(),
+    async size(tab) {
+      const button = pick(
+        tab.window.document.querySelectorAll("#menu [value], [data-action=daily]"),
+      );
+      // Keys wait while the daily game is fetched. The page then clears its address.
+      await new Promise((resolve) => {
+        tab.window.history.replaceState = resolve;
+        button.click();
+        if (button.value) resolve();
+      });
+      delete tab.window.history.replaceState;
+    },
     games: (tab) => tab.open("games.html", rules),
     delete: (tab) => deleteOne(tab, 1),
     doubleDelete: (tab) => deleteOne(tab, 2),

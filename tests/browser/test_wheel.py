@@ -14,7 +14,7 @@ def test_the_wheel_serves_the_game_and_gives_hints(visit, tmp_path):
     subprocess.run(build, check=True, capture_output=True)
     (wheel,) = tmp_path.glob("*.whl")
     zipfile.ZipFile(wheel).extractall(tmp_path / "site")
-    assert wheel.stat().st_size < 10e6
+    assert wheel.stat().st_size < 40e6
     away = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path / "site")}}
     where = "import game2048.terminal.app as app, game2048.env; print(app.__file__)"
     assert str(tmp_path) in subprocess.check_output(

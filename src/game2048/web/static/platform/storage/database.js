@@ -9,6 +9,20 @@ const PATIENCE_MS = 10_000;
 /** @type {Promise<IDBDatabase> | null} */
 let connection = null;
 
+/** @type {Set<IDBTransaction>} */
+const underWay = new Set();
+/** @type {Promise<unknown> | undefined} Settles when a page that the player left is shown again. */
+let returned;
+
+// A page that is kept for the Back button stops running, and in WebKit its unfinished transaction
+// would block every other page. What is aborted is still in local storage, and is tried again.
+addEventListener("pagehide", ({ persisted }) => {
+  if (!persisted) return;
+  returned = new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+  // `abort` throws if a transaction has only its commit left, which needs no script.
+  for (const it of underWay) (async () => it.abort())().catch(() => {});
+});
+
 function connect() {
   connection ??= new Promise((resolve, reject) => {
     const request = indexedDB.open("game2048", 1);
@@ -61,11 +75,13 @@ export async function transact(mode, work) {
 
 /** @type {<T>(database: IDBDatabase, mode: IDBTransactionMode, work: (tables: Tables) => T | Promise<T>) => Promise<T>} */
 async function attempt(database, mode, work) {
+  await returned;
   const transaction = database.transaction(TABLES, mode, { durability: "strict" });
+  underWay.add(transaction);
   const done = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error ?? new DOMException("it was cut short"));
-  });
+  }).finally(() => underWay.delete(transaction));
   const tables = Object.fromEntries(TABLES.map((name) => [name, transaction.objectStore(name)]));
   const working = (async () => work(/** @type {Tables} */ (tables)))();
   // Half a change is worse than none. `abort` throws if the transaction has ended already.
