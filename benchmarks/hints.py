@@ -1,7 +1,6 @@
 """A hint's time in Chromium beside Python's, and the tab's memory. Linux only."""
 
 import argparse
-import os
 import random
 import re
 import sys
@@ -60,8 +59,6 @@ def main() -> None:
     given = records.loads(parser.parse_args().game.read_bytes())
     games = {"given game": given, "solver's game": make_player("solver-2").play(1)}
     Solver().search(Board.parse(BLOCK))
-    # The whole browser, as players have, and not the lighter shell that the tests prefer.
-    os.environ.setdefault("CHROMIUM", "chromium")
     with running() as server, sync_playwright() as playwright:
         browser = launch(playwright)
         tab = Tab(browser.new_page(), server.url).load(Game())

@@ -40,11 +40,12 @@ export function fetchAhead(role) {
   const { connection } = /** @type {{connection?: {saveData: boolean}}} */ (navigator);
   if (connection?.saveData || !self.caches) return;
   if (!fetchedAhead.has(role)) {
-    const keep = async () => (await stored(role)) || (await load(role)).buffer.transfer?.(0);
+    // It is checked when it is used. Unpacking it now would hold up hints.
+    const fetchOnce = async () => (await stored(role)) || keep(role, await download(urlOf(role)));
     // What fails now is tried again when it is needed.
     fetchedAhead.set(
       role,
-      keep().catch(() => {}),
+      fetchOnce().catch(() => {}),
     );
   }
   return fetchedAhead.get(role);
@@ -73,10 +74,19 @@ async function load(role, onProgress) {
   const { file, content } = await get("default").catch((error) =>
     error instanceof Stalled ? Promise.reject(error) : get("reload"),
   );
+  await keep(role, file);
+  return content;
+}
+
+/**
+ * Store a file in place of its earlier versions.
+ * @param {Role} role
+ * @param {Blob} file
+ */
+async function keep(role, file) {
   const cache = await cacheFor(role);
   for (const old of (await cache?.keys()) ?? []) await cache?.delete(old);
-  await cache?.put(url, new Response(file)).catch(() => {});
-  return content;
+  await cache?.put(urlOf(role), new Response(file)).catch(() => {});
 }
 
 /**

@@ -29,6 +29,8 @@ export async function unpack(file, { length, crc }) {
     for (let at = 0, part = await reader.read(); !part.done; part = await reader.read()) {
       content.set(part.value, at);
       at += part.value.length;
+      // Left to the garbage collector, the parts would add the whole file to the tab's peak.
+      part.value.buffer.transfer?.(0);
     }
     if (crcOf(content) === crc) return content;
   } catch {
