@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from helpers import DEAD, MIDGAME, board, command, varied_boards
 
-from game2048 import Direction
+from game2048 import Board, Direction
 from game2048.data.shipped import shipped_network
 from game2048.engine import Limit, Solver
 from game2048.engine.boards import exact, packed
@@ -140,15 +140,18 @@ def test_compiled_moves_follow_the_rules():
 
 
 def test_a_fresh_cache_then_a_warm_one_then_none_at_all(tmp_path):
+    """On 5×5, which compiles in a fifth of the time."""
+    position = Board.parse("1024118354671931364142413", "5x5")
+
     def hint(cache):
         environment = os.environ | {"NUMBA_CACHE_DIR": str(cache)}
-        return command("hint", MIDGAME, env=environment)
+        return command("hint", position.code, "--size", "5x5", env=environment)
 
     (tmp_path / "file").touch()
     first, second, unwritable = hint(tmp_path), hint(tmp_path), hint(tmp_path / "file" / "cache")
     assert "Compiling" in first.stderr and not second.stderr
     assert first.stdout == second.stdout == unwritable.stdout
-    assert first.stdout.split()[0] == Solver().best_move(board(MIDGAME))
+    assert first.stdout.split()[0] == Solver().best_move(position)
 
 
 def test_a_death_that_the_network_cannot_see_is_counted():
