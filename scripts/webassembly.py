@@ -53,6 +53,8 @@ def _object_code(function: Any) -> bytes:
     (compiled,) = function.overloads.values()
     text = compiled.library.get_llvm_str()
     text = text.replace(f"@{compiled.fndesc.mangled_name}(", f"@{function.__name__}(")
+    # Numba's pickled exceptions name files on this machine, and the browser never reads them.
+    text = re.sub(r'^(@"?\.const\.pickledata.*?\]) c".*"', r"\1 zeroinitializer", text, flags=re.M)
     machine = llvm.Target.from_triple(_TRIPLE).create_target_machine(features=_FEATURES, opt=3)
     module = llvm.parse_assembly(text)
     module.triple, module.data_layout = _TRIPLE, str(machine.target_data)
