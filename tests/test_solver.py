@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from helpers import DEAD, MIDGAME, board, command, varied_boards
 
-from game2048 import Board, Direction
+from game2048 import Board, Direction, Game
 from game2048.data.shipped import shipped_network
 from game2048.engine import Limit, Solver
 from game2048.engine.boards import exact, packed
@@ -91,6 +91,27 @@ def test_exactly_the_legal_moves_are_rated_up_to_131072():
 def test_the_only_way_out_is_found(tile):
     position = board(f"{tile} {tile} 16 8 / 2 4 8 16 / 4 8 16 32 / 8 16 32 64")
     assert Solver().best_move(position) in ("left", "right")
+
+
+@pytest.mark.parametrize("top", ["ced", "dec", "edc", "cde"])
+def test_a_finished_block_is_merged_whatever_its_order(top):
+    for seed in range(12):
+        game = Game(seed, Board.parse(f"{top}1ba9912010000"))
+        while game.board.largest_tile < 32768:
+            game.move(Solver().best_move(game.board))
+            assert game.move_count < 80, seed
+
+
+def test_lines_can_be_played_on_the_true_board():
+    halved = [it for it in varied_boards(600) if it.largest_tile > 16384]
+    for start in [Board.parse("fed1cba945784101"), Board.parse("fedc89ab65441001"), *halved]:
+        for line in Solver().search(start, Limit(nodes=20_000)).lines.values():
+            position = start
+            for direction, tile in line:
+                assert direction in position.legal_moves, start
+                position = position.slide(direction)[0]
+                assert not tile or tile.cell in position.empty_cells, start
+                position = position.place(*tile) if tile else position
 
 
 def test_a_move_that_dies_at_once_is_avoided():

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -30,26 +29,12 @@ class Line:
 def lines_of(board: Board, cause: Cause, analysis: Analysis) -> tuple[Line, Line]:
     """Return the lines of the move played and of the better one: the cause's, or the solver's."""
     played, best = (analysis.lines[cause.reason.values[name]] for name in ("played", "best"))
-    worse = _playable(board, [Step(*step) for step in cause.opening or played])[0]
-    better, end = _playable(board, best)
+    worse = tuple(Step(*step) for step in cause.opening or played)[:LINE_MOVES]
+    better = best[:LINE_MOVES]
+    for direction, spawn in better:
+        board = board.slide(direction)[0]
+        board = board.place(*spawn) if spawn else board
     # Lines take the worst new tiles, and one that ends the game would belie the better move.
-    if end.is_over:
+    if board.is_over:
         better = (*better[:-1], Step(better[-1].direction, None))
     return Line(worse, cause.marked[0], cause.spawns), Line(better, cause.marked[1], ())
-
-
-def _playable(board: Board, steps: Sequence[Step]) -> tuple[tuple[Step, ...], Board]:
-    """Return a line's first steps, and the board after them.
-
-    The solver sees the largest tiles halved, so its line may go on from a merge that never happens.
-    """
-    kept: list[Step] = []
-    for direction, spawn in steps[:LINE_MOVES]:
-        slid = board.slide(direction)[0]
-        if slid == board:
-            break
-        if not spawn or slid.ranks[spawn.cell]:
-            return (*kept, Step(direction, None)), slid
-        kept.append(Step(direction, spawn))
-        board = slid.place(*spawn)
-    return tuple(kept), board

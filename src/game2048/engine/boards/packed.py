@@ -221,3 +221,13 @@ def view(ranks: NDArray[np.uint8], ceiling: int) -> Bitboard:
             rank -= 1
         board |= rank << 4 * cell
     return board
+
+
+@inline
+def least_halved(board: Bitboard, ranks: NDArray[np.uint8]) -> int:
+    """Return the lowest rank on a `view` that stands for a larger tile, or else the top rank."""
+    least = TOP_RANK
+    for cell in range(len(ranks)):
+        if 0 < rank_at(board, cell) < ranks[cell]:
+            least = min(least, rank_at(board, cell))
+    return least

@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game2048.engine.boards.exact import Ranks
-from game2048.engine.boards.packed import NONE, Bitboard, rank_at, slides, symmetries
+from game2048.engine.boards.packed import NONE, Bitboard, slides, symmetries
 from game2048.engine.endgame.block import (
     LARGE,
     MISSING,
@@ -95,25 +94,19 @@ def _prepare(memo: NDArray[np.int64], task: Task) -> None:
 
 
 @inline
-def _is_true_up_to(rank: int, board: Bitboard, ranks: Ranks) -> bool:
-    """Whether packing the board halved none of the tiles that a goal of that rank is made from."""
-    for cell in range(16):
-        if rank_at(board, cell) <= rank and rank_at(board, cell) != ranks[cell]:
-            return False
-    return True
-
-
-@inline
 def endgame_of(
-    board: Bitboard, ranks: Ranks, table: BlockTable, memo: NDArray[np.int64], may_solve: bool
+    board: Bitboard, halved: int, table: BlockTable, memo: NDArray[np.int64], may_solve: bool
 ) -> Endgame:
-    """Recognise a board's endgame. The table goes first, as it holds fewer tiles still."""
+    """Recognise a board's endgame. The table goes first, as it holds fewer tiles still.
+
+    No tile that its goal is made from may be `halved`.
+    """
     found = Endgame(NO_TASK, 0, 0, 0.0, table, memo)
     turn = block_turn(board) if len(table) else NONE
-    if turn != NONE and _is_true_up_to(LARGE, board, ranks):
+    if turn != NONE and halved > LARGE:
         found = _endgame(board, block_task(symmetries(board)[turn]), turn, table, memo)
     turn, task = tight_task(board if may_solve else 0)
-    is_tight = turn != NONE and _is_true_up_to(task.goal, board, ranks)
+    is_tight = turn != NONE and halved > task.goal
     if is_tight and not (found.task.goal and _has_solved_move(found, board)):
         _prepare(memo, task)
         found = _endgame(board, task, turn, table[:0], memo)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from game2048.engine.boards.exact import Ranks
 from game2048.engine.boards.frame import framed_slides, packed
-from game2048.engine.boards.packed import NONE, view
+from game2048.engine.boards.packed import NONE, least_halved, view
 from game2048.engine.endgame.block import BlockTable, block_turn
 from game2048.engine.endgame.probe import MEMO_WORDS, endgame_of
 from game2048.engine.jit import compiled, inline
@@ -64,12 +64,13 @@ def analyse(
     # 1. Pack the board, halving its largest tiles if no network knows them.
     plan, tree = plan_for(request), tree_in(memory.tree)
     board = packed(plan.frame, ranks, CEILING)
+    whole = 0 if plan.frame.outside else board
+    halved = least_halved(whole, ranks)
 
     # 2. Choose the network, and see whether the board is an endgame that can be solved.
-    whole = 0 if plan.frame.outside else board
     net = knowledge.late_net if is_late(whole) else knowledge.net
-    endgame = endgame_of(whole, ranks, knowledge.table, memory.memo, plan.solves)
-    rater = rater_for(net, plan.frame, endgame)
+    endgame = endgame_of(whole, halved, knowledge.table, memory.memo, plan.solves)
+    rater = rater_for(net, plan.frame, endgame, whole)
 
     # 3. Search. A solved position ends its line.
     nodes, depth = search(tree, rater, plan, board)
@@ -85,7 +86,7 @@ def analyse(
             solved |= (tree.first_edge[node] == SOLVED) << direction
             if len(lines):
                 line = lines[direction * LINE_BYTES :]
-                write_line(tree, rater, plan.budget, node, direction, line)
+                write_line(tree, rater, plan.budget, halved, node, direction, line)
 
     # 5. Of moves that are equally sure of the goal, prefer the one that leaves the safest board.
     if solved:

@@ -8,7 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game2048.engine.boards.frame import free_bits, free_count
-from game2048.engine.boards.packed import CELL_BITS, NONE, empty_count
+from game2048.engine.boards.packed import (
+    CELL_BITS,
+    NONE,
+    Bitboard,
+    at_least,
+    count_at_least,
+    empty_count,
+    tile_sum,
+)
 from game2048.engine.jit import inline
 from game2048.engine.search.plan import LONGEST_LINE
 from game2048.engine.search.rating import Rater
@@ -44,11 +52,16 @@ def _riskiest_spawn(tree: Tree, node: int, empty: int) -> int:
 
 
 @inline
+def _tiles_above(rank: int, board: Bitboard) -> tuple[int, int]:
+    return count_at_least(board, rank + 1), tile_sum(board & 15 * at_least(board, rank + 1))
+
+
+@inline
 def write_line(
-    tree: Tree, rater: Rater, budget: int, node: int, direction: int, line: Line
+    tree: Tree, rater: Rater, budget: int, halved: int, node: int, direction: int, line: Line
 ) -> None:
     """Follow the tree from a first move. Solved nodes are expanded on the way, past `budget`."""
-    count, edge = budget + 1, 8 * budget
+    count, edge, large = budget + 1, 8 * budget, _tiles_above(halved, tree.boards[node])
     for step in range(LONGEST_LINE):
         line[3 * step], line[3 * step + 2] = direction, 0
         is_solved = tree.first_edge[node] == SOLVED
@@ -77,5 +90,6 @@ def write_line(
             child = np.int64(tree.edges[spawn + reply]).item()
             if tree.risks[child] < tree.risks[node]:
                 node, direction = child, reply
-        if node == NOWHERE:
+        # A merge among halved tiles may be one that the true board does not have.
+        if node == NOWHERE or _tiles_above(halved, tree.boards[node]) != large:
             return

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game2048.engine.boards.frame import Frame
-from game2048.engine.boards.packed import Bitboard, at_least, count_at_least, symmetries
+from game2048.engine.boards.packed import Bitboard, at_least, count_at_least, symmetries, unequal
 from game2048.engine.endgame.block import LARGE
 from game2048.engine.endgame.probe import Endgame
 from game2048.engine.jit import inline
@@ -17,7 +17,8 @@ from game2048.engine.network.tuples import UNIT, risk, seen, weight_sum
 CEILING = 14
 """The highest rank that a network should see."""
 _TOP_ROW, _CORNERS = 0x1111, 0x1001_0000_0000_1001
-_RANK_OF_2048, _RANK_OF_8192 = 11, 13
+_RANK_OF_2048, _RANK_OF_4096, _RANK_OF_8192 = 11, 12, 13
+_MERGE_BONUS = 2 * UNIT
 
 
 class Net(NamedTuple):
@@ -41,6 +42,8 @@ class Rater(NamedTuple):
     """Added to the network's log odds, in its own units."""
     discount: float
     """How much less a death counts for each move that it is away."""
+    unmerged: int
+    """How many tiles from 4096 up the searched board has, if two are equal, and otherwise 0."""
 
 
 @inline
@@ -55,13 +58,15 @@ def is_late(board: Bitboard) -> bool:
 
 
 @inline
-def rater_for(net: Net, frame: Frame, endgame: Endgame) -> Rater:
+def rater_for(net: Net, frame: Frame, endgame: Endgame, board: Bitboard) -> Rater:
     """Rate on the scale of the endgame's goal if there is one, and else of the next moves."""
+    has_pair = not unequal(board & 15 * at_least(board, _RANK_OF_4096))
+    unmerged = count_at_least(board, _RANK_OF_4096) * has_pair
     if not endgame.task.goal:
-        return Rater(net, frame, endgame, int(UNIT * net.offset), net.discount)
+        return Rater(net, frame, endgame, int(UNIT * net.offset), net.discount, unmerged)
     # A failure at the goal counts in full, so the network's discount until then is undone.
     offset = net.goal_offset - endgame.moves_to_go * (1 - net.discount)
-    return Rater(net, frame, endgame, int(UNIT * offset), 1.0)
+    return Rater(net, frame, endgame, int(UNIT * offset), 1.0, unmerged)
 
 
 @inline
@@ -73,7 +78,10 @@ def _has_lost_its_corner(slid: Bitboard) -> bool:
 def estimated_risk(rater: Rater, slid: Bitboard) -> float:
     layout = rater.net.layout
     log_odds = weight_sum(rater.net.weights, layout, seen(layout, rater.frame, slid)) + rater.offset
-    # Such a board is safe for thousands of moves, far past any horizon, and then seldom wins.
+    # Without a corner, or with large tiles left unmerged, a board can be safe for a thousand moves,
+    # far past any horizon, and then seldom wins.
+    if rater.unmerged:
+        log_odds += _MERGE_BONUS * max(0, rater.unmerged - count_at_least(slid, _RANK_OF_4096))
     return risk(log_odds - UNIT * _has_lost_its_corner(slid))
 
 

@@ -24,28 +24,15 @@ export function linesOf(board, { values, marked = [[], []], spawns = [], opening
       cell === undefined ? { direction } : { direction, spawn: { cell, tile: tileOf(rank) } },
     ),
   );
-  const { steps: better, end } = playable(board, best);
+  const better = best.slice(0, GRADES.LINE_MOVES);
+  for (const { direction, spawn } of better) {
+    board = slide(board, direction).board;
+    if (spawn) board = place(board, spawn);
+  }
   // Lines take the worst new tiles, and one that ends the game would belie the better move.
-  if (isOver(end)) better.push({ direction: better.splice(-1)[0].direction });
+  if (isOver(board)) better.push({ direction: better.splice(-1)[0].direction });
   return [
-    { steps: playable(board, opening ?? played).steps, marked: marked[0], spawns },
+    { steps: (opening ?? played).slice(0, GRADES.LINE_MOVES), marked: marked[0], spawns },
     { steps: better, marked: marked[1], spawns: [] },
   ];
-}
-
-/**
- * A line's first steps, and the board after them. The solver sees the largest tiles halved, so its
- * line may go on from a merge that never happens.
- * @type {(board: Board, line: Step[]) => {steps: Step[], end: Board}}
- */
-function playable(board, line) {
-  const steps = [];
-  for (const { direction, spawn } of line.slice(0, GRADES.LINE_MOVES)) {
-    const { board: slid, moved } = slide(board, direction);
-    if (!moved) break;
-    if (!spawn || slid[spawn.cell]) return { steps: [...steps, { direction }], end: slid };
-    steps.push({ direction, spawn });
-    board = place(slid, spawn);
-  }
-  return { steps, end: board };
 }
