@@ -1,4 +1,4 @@
-"""The main path in Firefox and WebKit: migrate, play, save, reload, import, hint and review."""
+"""The main path in Firefox and WebKit: migrate, play, save, reload, import, hint, review and drill."""
 
 import json
 import os
@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import pytest
 from driving import running
-from helpers import FIXTURES
+from helpers import BLOCK, FIXTURES, MIDGAME, TIGHT_SNAKE, board, random_game
 from selenium import webdriver
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
@@ -20,6 +20,14 @@ from game2048.review import review
 from game2048.strategy import recent_home
 
 PATIENCE = 60
+# The answer is text, since a driver may round the numbers that it carries.
+SEARCH = """return (async (boards) => {
+    const [base] = document.querySelector("script[type=module]").src.split("pages/");
+    const { Client } = await import(`${base}platform/solver/client.js`);
+    const [client, found] = [new Client(), []];
+    for (const board of boards) found.push(await client.ask("search", { board }, () => {}));
+    return JSON.stringify(found.map(({ nodes, values }) => [nodes, values]));
+})(arguments[0])"""
 
 # Selenium's WebKitGTK driver uses a part of Selenium that is deprecated.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
@@ -99,6 +107,25 @@ def visitor(request, tmp_path):
         yield Visitor(browser, server.url)
 
 
+def check_analysis_and_drill(visitor):
+    visitor.go("analysis.html#board=01011234789aedcb")
+    visitor.sees("[data-direction=left] b, [data-direction=right] b", ["78.26%", "77.95%"])
+    visitor.find("#drill").click()
+    visitor.sees("#why", ["Make a new 128. Perfect play does in 78.26% of tries."])
+    webdriver.ActionChains(visitor.browser).send_keys(Keys.RIGHT).perform()
+    visitor.sees("#why", ["Right kept 99.60% of Left’s chance."])
+
+
+def check_the_solvers_bits(visitor):
+    """Compare a search, both kinds of endgame and a small board with Python's, to the last bit."""
+    boards = [*map(board, (MIDGAME, BLOCK, TIGHT_SNAKE)), random_game(1, 20, size="3x3").board]
+    theirs = visitor.browser.execute_script(SEARCH, [it.ranks for it in boards])
+    assert json.loads(theirs) == [
+        [found.nodes, [[way.number, value] for way, value in found.values.items()]]
+        for found in map(Solver().search, boards)
+    ]
+
+
 def test_the_main_path(visitor, tmp_path):
     browser = visitor.browser
     stored = json.loads((FIXTURES / "v1" / "local-storage.json").read_text())
@@ -138,3 +165,6 @@ def test_the_main_path(visitor, tmp_path):
     visitor.sees("#moments button", [str(at + 1) for at in range(len(reviewed.key_moments))])
     visitor.sees("#lesson", [str(reviewed.lesson).partition(". ")[0] + "."])
     visitor.until("return navigator.serviceWorker.controller !== null", True)
+
+    check_analysis_and_drill(visitor)
+    check_the_solvers_bits(visitor)
