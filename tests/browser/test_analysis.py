@@ -37,7 +37,7 @@ def test_each_direction_has_its_chance_and_each_move_its_verdict(tab):
     assert tab.text("#aim") == "Chance of making 128"
     assert "left 78.26% solved, right 77.95% solved" in tab.text("#announcer")
     tab.press("right")
-    expect(tab.page.locator("#headline")).to_have_text("Right kept 99.60%. Left was best.")
+    expect(tab.page.locator("#headline")).to_have_text("Right kept 99.60% of Left’s chance.")
     expect_chances(tab, Solver().search(tab.board))
     assert tab.page.url.endswith(f"#board={tab.board.code}")
 
@@ -98,7 +98,10 @@ def test_a_position_is_typed_pasted_turned_and_shared(tab):
 
 def test_a_position_is_tapped_in_on_a_phone(visit):
     tab = analyse(visit("how-to-play.html", **PHONE))
-    assert sum(tab.button("Edit").bounding_box()[it] for it in ("y", "height")) <= 640
+    for width, height in [(320, 568), (640, 360), (360, 640)]:
+        tab.page.set_viewport_size({"width": width, "height": height})
+        back, edit = (tab.button(it).bounding_box() for it in ("Back", "Edit"))
+        assert back["y"] == edit["y"] <= height - edit["height"]
     tab.button("Edit").tap()
     tab.page.get_by_label("Size").select_option("3x3")
     tab.button("Done").press("Enter")

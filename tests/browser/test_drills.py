@@ -54,7 +54,7 @@ def test_accuracy_is_the_share_of_the_chance_that_the_moves_kept(visit):
         shares.append(found.values[way] / found.values[found.best])
         tab.press(way)
         if not number:
-            expect(tab.page.locator("#why")).to_have_text("Right kept 99.60%. Left was best.")
+            expect(tab.page.locator("#why")).to_have_text("Right kept 99.60% of Left’s chance.")
             assert tab.text("#chance-left") == "Left 78.26% solved"
             tab.page.get_by_label("Feedback").select_option("end")
             assert "99.60" not in tab.page.locator("#practice").inner_text()

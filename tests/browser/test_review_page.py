@@ -69,6 +69,14 @@ def side(tab, name):
     return board, *marks
 
 
+def expect_no_scrolling(tab):
+    for width, height in [(320, 568), (640, 360), (360, 640)]:
+        tab.page.set_viewport_size({"width": width, "height": height})
+        assert tab.page.evaluate("document.documentElement.scrollHeight") == height
+        last = tab.page.get_by_role("link", name="Play from here").bounding_box()
+        assert last["x"] + last["width"] <= width - 12
+
+
 def check_moments(tab, result):
     assert f"{tab.text('#lesson')} {tab.text('#remedy')}".strip() == result.lesson
     for index, chip in zip(result.key_moments, tab.button("Key moment").all(), strict=True):
@@ -93,6 +101,7 @@ def test_it_opens_on_an_example_of_the_lesson_and_shows_each_moment(tab, result)
     expect(tab.page.get_by_role("link", name="Learn this rule")).to_have_attribute("href", rule)
     expect(tab.page.locator("[data-action=stages]:visible, #goal-legend:visible")).to_have_count(0)
     assert not tab.text("#chances")
+    expect_no_scrolling(tab)
 
 
 def test_stages_lead_to_the_worst_endgame_with_its_chances_and_its_drill(visit):
@@ -113,6 +122,7 @@ def test_stages_lead_to_the_worst_endgame_with_its_chances_and_its_drill(visit):
     assert tab.board == worst.board
     chances = f"{worst.played.title()} {worst.value:.2%}, {worst.best.title()} {worst.safety:.2%}"
     assert tab.text("#chances") == f"Solved chance of 128: {chances}"
+    expect_no_scrolling(tab)
     analyse = tab.page.get_by_role("link", name="Analyse")
     expect(analyse).to_have_attribute("href", f"analysis.html#board={worst.board.code}")
     note = tab.call("platform/storage/notes", "(m, id) => m.getNote('review', id)", game.id)

@@ -40,5 +40,5 @@ export function verdict(analysis, played) {
   const isEstimate = !isExact(analysis, played);
   if (isBest(analysis, played)) return `${name} was best${isEstimate ? ", by estimate" : ""}.`;
   const share = `${isEstimate ? "about " : ""}${percent(kept(analysis, played))}`;
-  return `${name} kept ${share}. ${best} was best.`;
+  return `${name} kept ${share} of ${best}’s chance.`;
 }
