@@ -1,4 +1,4 @@
-"""The main path in Firefox and WebKit: migrate, play, save, reload, import, hint, review and drill."""
+"""The main path in Firefox and WebKit, from an old save to a review and a drill."""
 
 import json
 import os
