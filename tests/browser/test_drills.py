@@ -45,9 +45,9 @@ def test_every_drill_deals_varied_starts_that_are_solved(visit):
 
 
 def test_accuracy_is_the_share_of_the_chance_that_the_moves_kept(visit):
-    tab = drill(visit("how-to-play.html"), "01011234789aedcb")
-    assert dealt(tab) == Board.parse("01011234789aedcb")
-    shares = []
+    tab = visit("how-to-play.html", viewport={"width": 320, "height": 568})
+    assert dealt(drill(tab, "01011234789aedcb")) == Board.parse("01011234789aedcb")
+    shares, place = [], tab.page.locator("#stage").bounding_box()
     for number in range(4):
         found = Solver().search(tab.board)
         way = found.best if number else "right"
@@ -56,6 +56,8 @@ def test_accuracy_is_the_share_of_the_chance_that_the_moves_kept(visit):
         if not number:
             expect(tab.page.locator("#why")).to_have_text("Right kept 99.60% of Left’s chance.")
             assert tab.text("#chance-left") == "Left 78.26% solved"
+            assert tab.page.locator("#stage").bounding_box() == place
+            assert tab.page.evaluate("document.documentElement.scrollHeight") == 568
             tab.page.get_by_label("Feedback").select_option("end")
             assert "99.60" not in tab.page.locator("#practice").inner_text()
             position = tab.board
