@@ -56,13 +56,12 @@ def test_it_keeps_quiet_after_a_hold_and_fades_but_for_grave_lapses(call):
     ) == [[True, False, True, "home"], ["snake", False, True]]
 
 
-def test_a_move_that_the_solver_clearly_prefers_passes(call):
+def test_a_move_that_hint_gives_passes(call):
     assert call(
         MODULES,
-        """(m, [board, right]) => [0.5, 0.99].map((others) => {
+        """(m, [board, right]) => [true, false].map((isHinted) => {
             const guard = new m.Guard({ points: { home: 0 } });
-            const values = [0, 1, 2, 3].map((way) => [way, way === right ? 0.99 : others]);
-            return Boolean(guard.check(board, right, values));
+            return Boolean(guard.check(board, right, isHinted));
         })""",
         [cornered(128)[0], RIGHT],
     ) == [False, True]

@@ -30,7 +30,14 @@ def test_all_rows(call):
     rows += [*product(range(4), repeat=2), *product(range(4), repeat=3)]
     theirs = call(
         "core/rules/board",
-        "(m, rows) => rows.map(m.slideRow).map((r) => [r.ranks, r.points])",
+        """(m, rows) => rows.map((row) => {
+            // Each is the first line of a board. Only a column of 2×4 has two cells.
+            const [cells, way] = [[8, 0], [9, 3], [16, 3], [25, 3]][row.length - 2];
+            const [line] = m.LINES[cells][way];
+            const start = Array.from({ length: cells }, (_, cell) => row[line.indexOf(cell)] ?? 0);
+            const { board, points } = m.slide(start, way);
+            return [line.map((cell) => board[cell]), points];
+        })""",
         rows,
     )
     same(rows, ([list(slid), points] for slid, points in map(slide_row, rows)), theirs)
@@ -113,7 +120,7 @@ def test_boards_are_read_and_refused_alike(call):
     damaged = mutations([text.encode() for text in SAME_BOARD], 4000)
     cases += [(data.decode(errors="replace"), None) for data in damaged]
     theirs = call(
-        "core/rules/notation core/rules/board",
+        "core/rules/notation core/rules/board core/rules/size",
         """(m, cases) => cases.map(([text, size]) => {
             try { return m.toCode(m.parseBoard(text, size ?? undefined)); }
             catch (error) { if (error instanceof m.BoardError) return `error: ${error.message}`; throw error; }

@@ -45,7 +45,7 @@ TWIN = """({ Session, Game, isTry, merged, fromCode, toCode }, actions) => {
     store.select(first, ["4x4"]);
     let session = new Session(store, first, () => time);
     const special = {
-        answer: (best, blunders) => (question = session.question) && session.answer(question, { best, blunders }),
+        answer: (best, reason) => (question = session.question) && session.answer(question, { best, reason }),
         stale: () => question && session.answer(question, { best: 0 }),
         fail: () => session.question && session.answer(session.question, null),
         start: (code) => session.start(new Game({ board: fromCode(code) })),
@@ -85,9 +85,10 @@ class Player:
             self.question = session.question
             if not self.question:
                 return []
-            best, blunder = luck.choice(self.question.board.legal_moves), luck.choice(DIRECTIONS)
-            session.answer(self.question, Advice(best, [blunder]))
-            return [DIRECTIONS.index(best), [DIRECTIONS.index(blunder)]]
+            best = luck.choice(self.question.board.legal_moves)
+            reason = luck.choice(["A blunder.", "", "", ""])
+            session.answer(self.question, Advice(best, reason))
+            return [DIRECTIONS.index(best), reason]
         if name == "play_daily":
             session.play_daily(day := date(2026, 1, 1 + self.time // 1_000_000))
             return [day.isoformat()]

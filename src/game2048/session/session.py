@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -34,8 +34,9 @@ class Question:
 
 
 class Advice(NamedTuple):
+    """The answer to a question. A "check" gets a reason only if the move should be taken back."""
+
     best: Direction
-    blunders: Collection[Direction] = ()
     reason: str = ""
     chances: Mapping[Direction, str] | None = None
     chances_title: str = ""
@@ -165,7 +166,7 @@ class Session:
         elif question.purpose == "autoplay":
             self._play_for_solver(advice.best)
         elif question.purpose == "check":
-            if self._last_direction in advice.blunders:
+            if advice.reason:
                 self.is_warned, self.warning, self.event = True, advice.reason, "warned"
                 self._count_hint()
             self._ask_next()
@@ -248,7 +249,7 @@ class Session:
             # The lack of a warning also tells the player something about the move.
             game.hints = max(game.hints, 1)
         game.move(direction, spawn, None if game.following else self._thinking_time())
-        self._last_move, self._last_direction = self._now(), direction
+        self._last_move = self._now()
         if game.milestones and game.milestones[-1].moves == game.move_count:
             self._recall_split()
         self._save()

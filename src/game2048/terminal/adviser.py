@@ -59,8 +59,7 @@ def _advise(question: Question, home: Home, played: Direction | None) -> Advice:
     if question.purpose == "autoplay":
         return Advice(analysis.best)
     if played:
-        why = warning(board, analysis, played, home)
-        return Advice(analysis.best, [played], str(why)) if why else Advice(analysis.best)
+        return Advice(analysis.best, str(warning(board, analysis, played, home) or ""))
     move, reason = hint(board, analysis, home)
     return Advice(
         move or analysis.best,

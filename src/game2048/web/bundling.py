@@ -13,9 +13,7 @@ from collections.abc import Mapping
 
 _IMPORT = re.compile(r'^import (?:(?:\* as )?(\w+|\{[^}]*\}) from )?"(\.[^"]+)";', re.M)
 _LATER_IMPORT = re.compile(r'\bimport\("(\.[^"]+)"\)')
-_EXPORT = re.compile(
-    r"^export (?:(?=(?:const|class|(?:async )?function\*?) (\w+))|\{ (\w+(?:, \w+)*) \};)", re.M
-)
+_EXPORT = re.compile(r"^export (?=(?:const|class|(?:async )?function\*?) (\w+))", re.M)
 _UNSUPPORTED = re.compile(r"^(?:import|export|await) .*|\bimport\.meta\b", re.M)
 
 
@@ -41,7 +39,7 @@ def join(entry: str, scripts: Mapping[str, str]) -> dict[str, str]:
     variables: dict[str, str] = {}
     for number, name in enumerate([*needed_by(entry, scripts), entry]):
         variable = variables[name] = f"module{number}"
-        exports = "{" + ", ".join(one or many for one, many in _EXPORT.findall(scripts[name])) + "}"
+        exports = "{" + ", ".join(_EXPORT.findall(scripts[name])) + "}"
         body = _body(name, scripts[name], entry, variables)
         files[entry] += f"export const {variable} = (() => {{\n{body}\nreturn {exports};\n}})();\n"
         if name != entry:

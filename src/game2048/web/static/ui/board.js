@@ -1,13 +1,18 @@
-// Draws a board. It knows no rules: the caller says which tile went where.
+// Draws a board. The caller says which tile went where.
 
-import { assign, make, setText } from "./dom.js";
+import { tileOf } from "../core/rules/board.js";
+import { sizeOf } from "../core/rules/size.js";
+import { settings } from "../platform/storage/settings.js";
+import { assign, make } from "./dom.js";
 
 /** @typedef {{paths: import("../core/rules/board.js").Path[], spawn?: number}} Motion */
 /** @typedef {Record<number, unknown[]>} Marks By cell, a kind that the page styles, and any label. */
 
 const SLIDE_MS = 100;
 const FEINT_MS = 1100;
-export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+export const isAnimated = () => settings().animation && !stillness.matches;
 
 export class BoardView {
   /** @type {Animation[]} */
@@ -16,7 +21,7 @@ export class BoardView {
   #columns = 4;
   /** @type {HTMLElement[]} */
   #faces = [];
-  /** @type {HTMLElement[]} They play the two halves of a merge, while its cell holds the result. */
+  /** @type {HTMLElement[]} Copies that slide into a merge, whose cell already holds the result. */
   #ghosts = [];
   #ghostLayer = make("div", { className: "ghosts", ariaHidden: "true" });
   #root;
@@ -25,14 +30,11 @@ export class BoardView {
   constructor(root) {
     this.#root = root;
     root.after(this.#ghostLayer);
-    this.resize(4, 4);
+    this.#resize({ rows: 4, columns: 4 });
   }
 
-  /**
-   * @param {number} rows
-   * @param {number} columns
-   */
-  resize(rows, columns) {
+  /** @param {{rows: number, columns: number}} size */
+  #resize({ rows, columns }) {
     if (rows * columns === this.#faces.length) return;
     this.#columns = columns;
     const tiles = () =>
@@ -46,20 +48,23 @@ export class BoardView {
     }
     this.#root.replaceChildren(...lines);
     this.#ghostLayer.replaceChildren(...this.#ghosts.map((ghost) => make("div", {}, ghost)));
-    shape(/** @type {HTMLElement} */ (this.#root.parentElement), rows, columns);
+    // An arrow sits between two cells, also where a side has an odd number of them.
+    const counts = { rows, columns, "middle-row": rows >> 1, "middle-column": columns >> 1 };
+    for (const [name, it] of Object.entries(counts))
+      this.#root.parentElement?.style.setProperty(`--${name}`, `${it}`);
   }
 
   /**
    * The page holds the new state on return. Any animation follows, and the next call cuts it short.
-   * @param {readonly number[]} tiles
+   * @param {import("../core/rules/board.js").Board} board
    * @param {Motion} [motion]
    */
-  show(tiles, motion) {
+  show(board, motion) {
+    this.#resize(sizeOf(board));
     cancelAnimationFrame(this.#frame);
     for (const animation of this.#running.splice(0)) animation.cancel();
-    for (const [cell, face] of this.#faces.entries()) paint(face, tiles[cell]);
-    if (motion && !stillness.matches)
-      this.#frame = requestAnimationFrame(() => this.#animate(motion));
+    for (const [cell, face] of this.#faces.entries()) paint(face, tileOf(board[cell]));
+    if (motion && isAnimated()) this.#frame = requestAnimationFrame(() => this.#animate(motion));
   }
 
   /** @param {Marks} marks */
@@ -133,17 +138,7 @@ export class BoardView {
  * @param {number} tile
  */
 function paint(face, tile) {
-  if (face.dataset.tile !== `${tile}`) face.dataset.tile = `${tile}`;
-  setText(face, tile ? `${tile}` : "empty");
-}
-
-/**
- * @param {HTMLElement} frame
- * @param {number} rows
- * @param {number} columns
- */
-export function shape(frame, rows, columns) {
-  // An arrow sits between two cells, also where a side has an odd number of them.
-  const counts = { rows, columns, "middle-row": rows >> 1, "middle-column": columns >> 1 };
-  for (const [name, it] of Object.entries(counts)) frame.style.setProperty(`--${name}`, `${it}`);
+  if (face.dataset.tile === `${tile}`) return;
+  face.dataset.tile = `${tile}`;
+  face.textContent = tile ? `${tile}` : "empty";
 }

@@ -1,8 +1,7 @@
 // The boards after a move and after a better one, side by side. A tap plays a line out.
 // It needs stage.css and comparison.css.
 
-import { DIRECTIONS, isOver, paths, place, slide, tileOf } from "../core/rules/board.js";
-import { sizeOf } from "../core/rules/size.js";
+import { DIRECTIONS, isOver, paths, place, slide } from "../core/rules/board.js";
 import { BoardView } from "./board.js";
 import { announce, assign, make } from "./dom.js";
 import { capital } from "./words.js";
@@ -24,11 +23,9 @@ export class Comparison {
   /**
    * @param {Board} board The position before the move.
    * @param {{lines?: Line[]}} move
-   * @param {boolean} isAnimated
    */
-  show(board, { lines = [] }, isAnimated, labels = ["You played", "Better:"]) {
-    for (const [at, line] of lines.entries())
-      this.#sides[at].show(labels[at], board, line, isAnimated);
+  show(board, { lines = [] }, labels = ["You played", "Better:"]) {
+    for (const [at, line] of lines.entries()) this.#sides[at].show(labels[at], board, line);
   }
 
   /** Go back to the two boards that the reason is about. */
@@ -43,7 +40,7 @@ class Side {
   #frame = make("div", { className: "frame stage", ariaHidden: "true" }, this.#grid);
   #view = new BoardView(this.#grid);
   #trail = make("span", { className: "trail", ariaHidden: "true" });
-  /** @type {{start: Board, line: Line, isAnimated: boolean} | undefined} */
+  /** @type {{start: Board, line: Line} | undefined} */
   #shown;
   /** @type {number | undefined} Set from the tap that plays the line to the one that rewinds it. */
   #timer;
@@ -56,12 +53,10 @@ class Side {
     this.button = make("button", { type: "button", className, onclick }, ...parts);
   }
 
-  /** @type {(label: string, start: Board, line: Line, isAnimated: boolean) => void} */
-  show(label, start, line, isAnimated) {
-    this.#shown = { start, line, isAnimated };
-    const { rows, columns } = sizeOf(start);
+  /** @type {(label: string, start: Board, line: Line) => void} */
+  show(label, start, line) {
+    this.#shown = { start, line };
     const ways = line.steps.map((step) => DIRECTIONS[step.direction]);
-    this.#view.resize(rows, columns);
     this.#title.replaceChildren(`${label} ${capital(ways[0])}`);
     this.#trail.replaceChildren(...ways.map((way) => make("i", { dataWay: way })));
     this.rewind();
@@ -78,7 +73,7 @@ class Side {
 
   #play() {
     if (!this.#shown) return;
-    const { start, line, isAnimated } = this.#shown;
+    const { start, line } = this.#shown;
     /** @type {(played: number, before: Board, marked: number[]) => void} */
     const advance = (played, before, marked) => {
       const { direction, spawn } = line.steps[played++];
@@ -87,7 +82,7 @@ class Side {
       // The marks are given for the first slide, and then follow their tiles.
       const followed = moved.filter((path) => marked.includes(path.from)).map((path) => path.to);
       const tiles = played === 1 ? line.marked.filter((cell) => slid[cell]) : followed;
-      const motion = isAnimated ? { paths: moved, spawn: spawn?.cell } : undefined;
+      const motion = { paths: moved, spawn: spawn?.cell };
       this.#draw(played, board, tiles, spawn ? [spawn.cell] : [], motion);
       const news = spawn ? `, and a new ${spawn.tile}` : "";
       announce(`${capital(DIRECTIONS[direction])}${news}.${isOver(board) ? " Game over." : ""}`);
@@ -106,7 +101,7 @@ class Side {
    * @param {import("./board.js").Motion} [motion]
    */
   #draw(played, board, marked, spawns, motion) {
-    this.#view.show(board.map(tileOf), motion);
+    this.#view.show(board, motion);
     const marks = [...marked.map((it) => [it, ["tile"]]), ...spawns.map((it) => [it, ["spawn"]])];
     this.#view.mark(Object.fromEntries(marks));
     for (const [step, arrow] of [...this.#trail.children].entries())

@@ -20,14 +20,6 @@ export function make(tag, properties, ...children) {
 }
 
 /**
- * @param {HTMLElement} element
- * @param {string} text
- */
-export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
-
-/**
  * Set only the properties that differ, because even a write of the same value costs a restyle.
  * A role, `ariaLabel` or `dataTile` is set as an attribute, which every browser understands.
  * @template {HTMLElement} T
@@ -48,6 +40,12 @@ export function assign(element, properties) {
 
 /** @type {(id: string, properties: object) => void} */
 export const update = (id, properties) => void assign(byId(id), properties);
+
+/** @type {(id: string, text: string) => void} */
+export const write = (id, textContent) => update(id, { textContent });
+
+/** @param {string} id */
+export const focus = (id) => byId(id).focus({ preventScroll: true });
 
 /**
  * Say one line to a screen reader. A new node makes it repeat a line that has not changed.

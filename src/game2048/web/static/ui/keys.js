@@ -15,13 +15,13 @@ export const isTaken = (event) =>
   event.shiftKey ||
   event.isComposing ||
   document.querySelector("dialog[open]") !== null ||
-  (event.target instanceof Element && event.target.matches(FIELDS) && !isArrowFree(event));
+  (event.target instanceof Element && event.target.matches(FIELDS) && !isLetterOnSlider(event));
 
 /**
  * A slider needs the arrows, but has no use for letters.
  * @param {KeyboardEvent} event
  */
-const isArrowFree = ({ target, key }) =>
+const isLetterOnSlider = ({ target, key }) =>
   target instanceof HTMLInputElement && target.type === "range" && key.length === 1;
 
 /**

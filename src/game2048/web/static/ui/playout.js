@@ -2,26 +2,13 @@
 // playout.css, and the parts `chances` and `solver_failure`.
 
 import { aimOf, isBest, percent } from "../core/analysis/chances.js";
-import { cellName, DIRECTIONS, paths, tileOf } from "../core/rules/board.js";
-import { sizeOf } from "../core/rules/size.js";
-import { settings } from "../platform/storage/settings.js";
-import { assign, byId, update } from "./dom.js";
+import { cellName, DIRECTIONS, paths } from "../core/rules/board.js";
+import { assign, byId, update, write } from "./dom.js";
 import { capital } from "./words.js";
 
 /** @import { Line } from "../core/analysis/line.js" */
 /** @import { Board } from "../core/rules/board.js" */
 /** @import { Analysis } from "../core/solver/solver.js" */
-
-/**
- * @param {import("./board.js").BoardView} view
- * @param {Board} board
- * @param {import("./board.js").Motion} [motion]
- */
-export function drawBoard(view, board, motion) {
-  const { rows, columns } = sizeOf(board);
-  view.resize(rows, columns);
-  view.show(board.map(tileOf), settings().animation ? motion : undefined);
-}
 
 /**
  * Return how a line's latest move looked.
@@ -51,7 +38,7 @@ const kindOf = ({ solved }, way) => (solved.includes(way) ? "solved" : "estimate
  */
 export function drawChances(analysis, played) {
   const values = new Map(analysis?.values);
-  update("aim", { textContent: analysis && values.size ? aimOf(analysis) : "" });
+  write("aim", analysis && values.size ? aimOf(analysis) : "");
   for (const [way, name] of DIRECTIONS.entries()) {
     const [card, value] = [byId(`chance-${name}`), values.get(way)];
     const isLegal = analysis !== undefined && value !== undefined;
@@ -61,10 +48,8 @@ export function drawChances(analysis, played) {
       dataBlocked: analysis !== undefined && !isLegal,
       dataPlayed: way === played,
     });
-    update(`value-${name}`, { textContent: isLegal ? percent(value) : "" });
-    update(`kind-${name}`, {
-      textContent: isLegal ? kindOf(analysis, way) : analysis ? "blocked" : "",
-    });
+    write(`value-${name}`, isLegal ? percent(value) : "");
+    write(`kind-${name}`, isLegal ? kindOf(analysis, way) : analysis ? "blocked" : "");
   }
 }
 
@@ -82,7 +67,7 @@ export function chancesWords(analysis) {
 /** @param {import("../platform/solver/analyst.js").Analyst} analyst */
 export function drawSolver({ failure, loaded, isBusy }) {
   update("failure", { hidden: !failure });
-  update("failure-text", { textContent: failure && `The solver did not load: ${failure}.` });
+  write("failure-text", failure && `The solver did not load: ${failure}.`);
   update("working", { hidden: !isBusy, ariaLabel: loaded === null ? "Thinking" : "Loading" });
   if (loaded === null) byId("working").removeAttribute("value");
   else update("working", { value: loaded });

@@ -1,9 +1,18 @@
-// Lines for the clipboard.
+// Links and lines for the clipboard.
+
+import { toCode } from "../core/rules/board.js";
+import { sizeOf } from "../core/rules/size.js";
 
 import { counted } from "./words.js";
 
+/** @param {import("../core/rules/board.js").Board} board */
+export function fragmentOf(board) {
+  const { name } = sizeOf(board);
+  return `#board=${toCode(board)}${name === "4x4" ? "" : `&size=${name}`}`;
+}
+
 /** @param {string} fragment */
-export const linkTo = (fragment) => new URL(`./#${fragment}`, location.href).href;
+export const linkTo = (fragment) => new URL(`./${fragment}`, location.href).href;
 
 /**
  * @param {{day: string | null, score: number, tile: number, moves: number, hints: number,
@@ -12,11 +21,11 @@ export const linkTo = (fragment) => new URL(`./#${fragment}`, location.href).hre
 export function dailyLine({ day, score, tile, moves, hints, undos }) {
   const help = hints || undos ? `${counted(hints, "hint")}, ${counted(undos, "undo")}` : "no help";
   const result = `${counted(score, "point")}, tile ${tile}, ${counted(moves, "move")}, ${help}`;
-  return `2048 daily ${day}: ${result}. ${linkTo("daily")}`;
+  return `2048 daily ${day}: ${result}. ${linkTo("#daily")}`;
 }
 
 /**
- * Returns a line for the player. Plain http has no clipboard, so there it is copied by hand.
+ * Copy a text, and return a line that says so. Plain http has no clipboard, so there it is copied by hand.
  * @param {string} text
  * @param {string} [name] What to call it, if it is not worth reading.
  */

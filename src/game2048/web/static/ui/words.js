@@ -1,3 +1,5 @@
+// Numbers, sizes, days and times, as the pages write them.
+
 const NUMBERS = new Intl.NumberFormat("en");
 
 /** @param {number} number */
@@ -14,6 +16,10 @@ export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
 /** @param {string} size */
 export const sizeLabel = (size) => size.replace("x", "×");
+
+/** @param {string} day As in "2026-12-26". */
+export const dayLabel = (day) =>
+  new Date(day).toLocaleDateString(undefined, { dateStyle: "medium", timeZone: "UTC" });
 
 /**
  * As a clock shows it: 4:07, or 1:04:07.

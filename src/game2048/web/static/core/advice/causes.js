@@ -44,7 +44,10 @@ class Side {
     }));
   }
 
-  /** @param {string} feature The new tiles after which there are replies, and each lacks it. */
+  /**
+   * Return the new tiles after which a reply exists, but none keeps this feature.
+   * @param {string} feature
+   */
   without(feature) {
     return this.outcomes.filter(
       ({ replies }) => replies.length && replies.every((facts) => fails(facts, feature)),
@@ -56,11 +59,11 @@ class Side {
 const isWon = (board) => largestTile(board) >= sizeOf(board).winningTile;
 /** @type {(board: Board, way: Direction) => boolean} */
 export const makesTheWin = (board, way) => !isWon(board) && isWon(slide(board, way).board);
-/** @param {Board} board The recipe leads on 4×4, until the win. */
+/** @type {(board: Board) => boolean} Whether advice follows the recipe: on 4×4, until the win. */
 export const recipeLeads = (board) => board.length === 16 && !isWon(board);
 
 /**
- * The weightiest cause that has words. `gap` is the difference in risk. With a `home`, a rule of
+ * Return the weightiest cause that a sentence can name. `gap` is the difference in risk. With a `home`, a rule of
  * the recipe can be the cause.
  * @type {(board: Board, played: Direction, best: Direction, gap: number, home?: Home) => Cause}
  */
@@ -86,7 +89,7 @@ export function mainCause(board, played, best, gap, home) {
 }
 
 /**
- * A broken rule as a cause. One that takes a new tile opens with that tile.
+ * Return a broken rule as a cause. If a new tile springs the trap, its line begins with that tile.
  * @type {(lapse: import("../strategy/lapses.js").Lapse) => Cause}
  */
 export function causeOf({ code, values, cells: [cell, other] }) {
@@ -98,7 +101,7 @@ export function causeOf({ code, values, cells: [cell, other] }) {
 }
 
 /**
- * A jam, which weighs by how much of the gap it accounts for.
+ * Yield a jam, weighted by how much of the difference in risk it explains.
  * @type {(worse: Side, better: Side, gap: number) => Generator<[number, Cause]>}
  */
 function* jams(worse, better, gap) {
@@ -139,7 +142,7 @@ function findWayOut(worse, { pairs, free }) {
 }
 
 /**
- * What only the better slide has. It weighs by its kind, and by outlasting the reply.
+ * Yield what only the better slide has, weighted by its kind and its chance to outlast a reply.
  * @type {(worse: Side, better: Side) => Generator<[number, Cause]>}
  */
 function* features(worse, better) {
@@ -168,7 +171,7 @@ function* features(worse, better) {
 }
 
 /**
- * The likeliest part that has a short name: any tile, a 2 or a 4, on some cells.
+ * Return the likeliest subset that a few words describe: any tile, a 2 or a 4, on some cells.
  * @param {Outcome[]} meant
  */
 function nameable(meant) {

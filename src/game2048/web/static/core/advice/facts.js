@@ -64,7 +64,7 @@ function* homes(board, places, start) {
     const sides = cells.map((cell) => NEIGHBOURS[board.length][cell].length);
     if (rank === top && tileOf(rank) * GRADES.CORNER_SHARE >= winningTile)
       yield fact("corner", sides.includes(2), cells, rank);
-    // Only a tile with no equal can be told again after a slide.
+    // A tile can be followed through a slide only if no other has its value.
     const isAlone = cells.length === 1 && start.indexOf(rank) === start.lastIndexOf(rank);
     if (isAlone && tileOf(rank) * GRADES.EDGE_SHARE >= winningTile)
       yield fact("edge", sides[0] < 4, cells, rank);

@@ -1,11 +1,9 @@
 // Holds a learner's move back once when it breaks a rule for no gain, and fades as the habit holds.
 
-import { DIRECTIONS } from "../rules/board.js";
 import { GRAVE_TILE, HOMES, SNAKE_RANK } from "../strategy/config.js";
 import { TEACHING, weigh } from "../strategy/habits.js";
 import { isGrave } from "../strategy/lapses.js";
 import { makesTheWin, recipeLeads } from "./causes.js";
-import { isWorse } from "./risk.js";
 
 /** @import { Board, Direction } from "../rules/board.js" */
 /** @import { Rule } from "../strategy/config.js" */
@@ -52,12 +50,15 @@ export class Guard {
     return this.#points.has(rule);
   }
 
-  /** @param {Rule} rule How far its habit has come, from 0 to 1. */
+  /** @type {(rule: Rule) => number} How far its habit has come, from 0 to 1. */
   progress(rule) {
     return Math.min(1, (this.#points.get(rule) ?? 0) / MARKS[rule].needed);
   }
 
-  /** @param {Rule} rule Guard it afresh, as the goal. The rules before it are taken to hold. */
+  /**
+   * Make a rule the goal, from no points. The rules before it are taken to be habits.
+   * @param {Rule} rule
+   */
   teach(rule) {
     for (const earlier of TEACHING.slice(0, TEACHING.indexOf(rule))) this.#score(earlier, Infinity);
     this.#score(rule, 0);
@@ -67,17 +68,17 @@ export class Guard {
    * Count a legal move that is about to be played, and return its lapse if it is to be held back.
    * @param {Board} board
    * @param {Direction} way
-   * @param {[Direction, number][]} [values] The solver's. A move that it clearly prefers passes.
+   * @param {boolean} isHinted Where Hint overrules the rules, so does the guard.
    * @returns {Lapse | null}
    */
-  check(board, way, values = []) {
+  check(board, way, isHinted = false) {
     const isFirstTry = `${board}` !== this.#seen;
     if (isFirstTry) [this.#seen, this.#tried] = [`${board}`, []];
     if (this.#tried.includes(way) || !recipeLeads(board) || makesTheWin(board, way)) return null;
     this.#tried.push(way);
     this.#quiet--;
     const { rules, lapse } = weigh(board, way, this.home);
-    if (lapse && gains(lapse, way, new Map(values))) return null;
+    if (lapse && isHinted) return null;
     const isHeld = lapse && this.isTaught(lapse.rule) && this.#minds(lapse);
     for (const rule of rules.filter((it) => isFirstTry && this.isTaught(it))) {
       const [before, { needed, fine }] = [this.#points.get(rule) ?? 0, MARKS[rule]];
@@ -95,7 +96,10 @@ export class Guard {
     return { home: this.home.name, points: Object.fromEntries(this.#points) };
   }
 
-  /** @param {Lapse} lapse A grave or costly one always matters, and another until its habit holds. */
+  /**
+   * Whether to hold a lapse back: always if it is grave, and otherwise until its habit holds.
+   * @param {Lapse} lapse
+   */
   #minds(lapse) {
     // A learner who slips from home in any way, and is let through, loses most games.
     if (isGrave(lapse) || (lapse.rule === "home" && isCostly(lapse))) return true;
@@ -112,14 +116,10 @@ export class Guard {
 /** @param {Lapse} lapse */
 const isCostly = ({ values }) => +values.tile >= GRAVE_TILE;
 
-/** @param {Lapse} lapse Whether the board can show it, and it is about more than a small tile. */
+/** @type {(lapse: Lapse) => boolean} Whether the board shows it, and its tile is not a small one. */
 export function isWorthAWord(lapse) {
   const { rule, code, values, isClear } = lapse;
   if (rule !== "snake" && rule !== "now") return isClear || rule === "home";
   // Seeing a large merge two moves off is what beginners lack most.
   return isClear ? +values.tile >= 2 ** SNAKE_RANK : code === "readies" && isCostly(lapse);
 }
-
-/** @type {(lapse: Lapse, played: Direction, values: Map<Direction, number>) => boolean} */
-const gains = (lapse, played, values) =>
-  isWorse(values.get(DIRECTIONS.indexOf(`${lapse.values.best}`)) ?? 1, values.get(played) ?? 1);

@@ -52,7 +52,7 @@ export function hint(board, analysis, home) {
     const cause = mainCause(board, rival, move, top - rivals);
     return { move, reason: asHint(cause, { overrules: true }) };
   }
-  // The rule that decided comes last. One that can be seen goes before it.
+  // Name the lapse that shows best on the board. Of equals, name the rule that was applied last.
   const lapses = [...out].reverse().map(([way, rule]) => lapseOf(board, way, move, rule, home));
   const lapse = greatest(
     lapses,

@@ -88,7 +88,10 @@ export class Lesson {
       : say({ code, values });
   }
 
-  /** @param {Direction} way A legal move. Only this rule and those that outrank it judge it. */
+  /**
+   * Judge a legal move by this rule and those that outrank it.
+   * @param {Direction} way
+   */
   try(way) {
     const { board, home, rule } = this;
     const broken = crossedOut(board, home, PRIORITY.slice(0, PRIORITY.indexOf(rule) + 1)).get(way);

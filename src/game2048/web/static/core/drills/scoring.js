@@ -34,7 +34,7 @@ export function score({ start, board, turns, isOver }, goal, about) {
   });
   const hasAnother = (/** @type {number} */ tile) => sumFrom(board, tile) > sumFrom(start, tile);
   const [last, isGraded] = [moves.at(-1), moves.length === turns.length];
-  // The goal counts where it is sure to merge. From anywhere else, it has yet to get there.
+  // The goal tile counts as made once the solver is certain that it will merge.
   const isPlaced = isGraded && last && isCertain(valueOfWay(last.analysis, last.played));
   // One that was made with little room to spare counts once the next goal is solved.
   const now = about(board);

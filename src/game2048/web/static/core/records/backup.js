@@ -1,4 +1,4 @@
-// Everything that the browser stores, as one file. Twin: _backup.py.
+// Everything that the browser stores, as one file. Twin: backup.py.
 
 import { isCount } from "./fields.js";
 import { RecordError } from "./replay.js";
@@ -28,7 +28,7 @@ export function checkBackupSize(bytes) {
 }
 
 /**
- * Its games are still to be checked, one by one.
+ * Return the backup in these fields. The caller has yet to check each of its games.
  * @param {Fields} fields
  * @returns {Backup}
  */

@@ -1,4 +1,4 @@
-// The JSON values in records and backups. Twin: _json.py.
+// The JSON values in records and backups. Twin: decoding.py.
 
 import { RecordError } from "./replay.js";
 

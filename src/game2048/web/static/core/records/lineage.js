@@ -29,7 +29,7 @@ export const follows = (later, earlier) => {
 /** @type {Relation} */
 const beginAlike = (a, b) => a.seed === b.seed && a.start === b.start;
 
-/** @type {Relation} Each figure only grows for as long as those before it stand still. */
+/** @type {Relation} Compare counters in turn: each can fall only when one before it rises. */
 const isNoYounger = (a, b) =>
   (a.undos - b.undos ||
     a.moves.length - b.moves.length ||

@@ -1,4 +1,4 @@
-// A record's moves and times as short text. Twin: _moves.py.
+// A record's moves and times as short text. Twin: moves.py.
 
 import { RecordError } from "./replay.js";
 

@@ -1,4 +1,4 @@
-// Our own record: one line of JSON. Twin: _record.py.
+// Our own record: one line of JSON. Twin: record.py.
 
 import { fromCode, toCode } from "../rules/board.js";
 import { Game } from "../rules/game.js";
@@ -8,8 +8,6 @@ import { count, decode, encode } from "./moves.js";
 import { checkLength, RecordError, replay } from "./replay.js";
 
 /** @typedef {import("./fields.js").Fields} Fields */
-
-export { parse };
 
 const VERSION = 2;
 const PRIMES = [2654435761, 2246822519];
@@ -37,7 +35,7 @@ const FIELDS = {
   times: isText,
   undone_ms: isCount,
 };
-// What version 2 added, as it stands where it is absent.
+// The fields that version 2 added, with their values in a record that lacks them.
 const DEFAULTS = { id: null, size: "4x4", day: null, times: "", undone_ms: 0 };
 
 /** @param {Game} game */
@@ -70,7 +68,8 @@ export const loads = (text) => fromFields(parse(text));
 
 /**
  * The ID of a game that came without one, so that opening it twice gives one game.
- * Its beginning names it, so two stages of one game agree. With no date, the moves must serve.
+ * It hashes the date and the start, which stay the same as a game goes on. With no date, it
+ * hashes the moves too.
  * @param {Game} game
  */
 export function contentId(game) {
@@ -104,7 +103,7 @@ export function fromFields(given) {
 }
 
 /**
- * Every field of the present version.
+ * Return the fields, with defaults filled in, or throw a RecordError that names a bad one.
  * @param {Fields} given
  */
 function checked(given) {

@@ -1,6 +1,7 @@
-// What every format shares: the limits, and checking moves by playing them. Twin: _replay.py.
+// What every format shares: the limits, and checking moves by playing them. Twin: replay.py.
 
-import { BoardError, DIRECTIONS } from "../rules/board.js";
+import { DIRECTIONS } from "../rules/board.js";
+import { BoardError } from "../rules/size.js";
 
 /** @import { Game } from "../rules/game.js" */
 /** @typedef {[number, import("../rules/spawn.js").Spawn, number | null]} Move */

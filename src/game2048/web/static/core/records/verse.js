@@ -1,4 +1,4 @@
-// 2048verse replays. Twin: _verse.py.
+// 2048verse replays. Twin: verse.py.
 
 import { largestTile, place, tileOf, toCode } from "../rules/board.js";
 import { Game } from "../rules/game.js";
@@ -27,7 +27,7 @@ const OLD_HEADER = /^replay(?:[:_]([0-9]x[0-9])?)?/;
 const OLD_ALPHABET = `${run(32, 95)}ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒá`;
 
 /** @param {Game} game */
-export function dumpsVerse(game) {
+function dumpsVerse(game) {
   const { start, size, turns } = game;
   const opening = start.flatMap((rank, cell) => (rank ? [{ cell, tile: tileOf(rank) }] : []));
   if (opening.length !== 2 || largestTile(start) > 4)

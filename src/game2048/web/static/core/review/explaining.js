@@ -29,7 +29,7 @@ export function linesOf(board, { values, marked = [[], []], spawns = [], opening
     board = slide(board, direction).board;
     if (spawn) board = place(board, spawn);
   }
-  // Lines take the worst new tiles, and one that ends the game would belie the better move.
+  // Lines use the worst new tiles. Drop one that ends the game, or the better move would look bad.
   if (isOver(board)) better.push({ direction: better.splice(-1)[0].direction });
   return [
     { steps: (opening ?? played).slice(0, GRADES.LINE_MOVES), marked: marked[0], spawns },

@@ -60,7 +60,7 @@ export function candidates({ lapses }, { rule, step }, length) {
         +b.values.tile - +a.values.tile,
     )
     .map(([index]) => index);
-  // A gamble is seldom survived. Any other habit is shown early, if it can be.
+  // Prefer lapses well before the end, except from Stay alive: those tend to end the game.
   const early = ranked.filter((index) => isEarly(index) || rule === "alive");
   return spread(early.length ? early : ranked, [], 2 * GRADES.EXAMPLES);
 }

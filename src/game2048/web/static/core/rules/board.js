@@ -6,7 +6,6 @@ import { BoardError, SIZES, sizeNamed, sizeOf } from "./size.js";
 /** @typedef {number} Direction An index into DIRECTIONS. */
 /** @typedef {{from: number, to: number, tile: number}} Path */
 
-export { BoardError };
 export const DIRECTIONS = ["up", "right", "down", "left"];
 
 /**
@@ -51,13 +50,6 @@ function slideLine(board, line, paths) {
     paths?.push({ from, to: line[last], tile: tileOf(rank) });
   }
   return points;
-}
-
-/** @param {readonly number[]} row */
-export function slideRow(row) {
-  const ranks = row.slice();
-  const line = row.map((_, cell) => cell);
-  return { ranks, points: slideLine(ranks, line) };
 }
 
 /**

@@ -69,6 +69,11 @@ export class Game {
     return this.turns.at(-1)?.board ?? this.start;
   }
 
+  /** @type {(index: number) => Board} The position in which a turn was played. */
+  boardBefore(index) {
+    return index ? this.turns[index - 1].board : this.start;
+  }
+
   get score() {
     return this.turns.at(-1)?.score ?? 0;
   }

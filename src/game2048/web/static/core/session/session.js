@@ -11,7 +11,10 @@ import { countAdvice, isBlank, isPlayed, isReal, namesOf, offerOf, originOf } fr
  * What the session wants of the solver. A "check" is about the move just played.
  * @typedef {{purpose: "hint" | "standing-hint" | "check" | "autoplay", board: Board}} Question
  */
-/** @typedef {{best: Direction, blunders?: Direction[], reason?: string, chances?: string[], chancesTitle?: string}} Advice */
+/**
+ * The answer to a question. A "check" gets a reason only if the move should be taken back.
+ * @typedef {{best: Direction, reason?: string, chances?: string[], chancesTitle?: string}} Advice
+ */
 /**
  * @typedef {"started" | "moved" | "new-best" | "solver-moved" | "blocked" | "refused"
  *   | "undone" | "nothing-to-undo" | "kept-going" | "advised" | "warned" | "held"
@@ -154,9 +157,8 @@ export class Session {
     if (!advice) this.isAutoplaying = false;
     else if (question.purpose === "autoplay") this.#playForSolver(advice.best);
     else if (question.purpose === "check") {
-      if (advice.blunders?.some((way) => way === this.game.turns.at(-1)?.direction)) {
-        [this.isWarned, this.warning] = [true, advice.reason ?? ""];
-        this.event = "warned";
+      if (advice.reason) {
+        [this.isWarned, this.warning, this.event] = [true, advice.reason, "warned"];
         this.#countHint();
       }
       this.#askNext();

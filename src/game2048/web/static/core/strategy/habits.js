@@ -95,7 +95,7 @@ export function weigh(board, played, home) {
  */
 export function habitOf(latest, earlier = []) {
   const { cornered, moves, broken } = latest;
-  // New tiles can force out even a player who keeps the first two rules.
+  // New tiles can force the largest out of its corner, so that alone shows no habit.
   const isCareless = broken.home || broken.snake > WEAK_SHARES.snake[0] * latest.chances.snake;
   const count = Math.floor((100 * cornered) / moves);
   if (isCareless && cornered < config.ADRIFT * moves)

@@ -10,7 +10,7 @@ import { bestSnake, crossedOut, deadlyTiles, isHome, loneGap, slides, snakeOf } 
 /**
  * @typedef {object} Lapse It is a reason too, which `say` in advice/words.js puts in words.
  * @property {Rule} rule
- * @property {string | null} step The part of the rule, a key of `STEPS`. A trifle has none.
+ * @property {string | null} step The part of the rule, a key of `STEPS`. Null if it is too slight to count.
  * @property {string} code
  * @property {Record<string, string | number>} values They name the `played` and the `best` move.
  * @property {number[]} cells The cell to look at after the move played, and after the better one.
@@ -19,7 +19,7 @@ import { bestSnake, crossedOut, deadlyTiles, isHome, loneGap, slides, snakeOf } 
 
 export const CORNERS = [0, 3, 12, 15];
 
-/** @param {Lapse} lapse Whether this one lapse can cost the game. */
+/** @type {(lapse: Lapse) => boolean} Whether this one lapse can cost the game. */
 export const isGrave = ({ code, values }) =>
   code === "boxes" || code === "gambles" || (code === "leaves" && +values.tile >= GRAVE_TILE);
 

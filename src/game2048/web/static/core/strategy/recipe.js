@@ -17,7 +17,7 @@ export const slides = (board) =>
 /** @type {(board: Board, home: Home) => number[]} The ranks along the snake. */
 export const snakeOf = (board, home) => SNAKE.map((cell) => board[home.cells[cell]]);
 
-/** @param {number[]} snake With the ranks as digits, the better snake is the larger number. */
+/** @type {(snake: number[]) => number} With ranks as digits, the better snake is the larger number. */
 const worthOf = (snake) => snake.reduce((worth, rank) => 18 * worth + rank, 0);
 
 /**

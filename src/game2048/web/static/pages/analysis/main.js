@@ -10,14 +10,14 @@ import { sync } from "../../platform/storage/durable.js";
 import { countHelp } from "../../platform/storage/help.js";
 import { add } from "../../platform/storage/history.js";
 import { settings } from "../../platform/storage/settings.js";
-import { announce, byId, update } from "../../ui/dom.js";
+import { announce, byId, focus, update } from "../../ui/dom.js";
 import { actionFor, isTaken } from "../../ui/keys.js";
 import { chancesWords, motionOf, moveWords } from "../../ui/playout.js";
-import { copy } from "../../ui/sharing.js";
+import { copy, fragmentOf } from "../../ui/sharing.js";
 import { onSwipe } from "../../ui/swipe.js";
 import { capital } from "../../ui/words.js";
 import { lastMove, render } from "./render.js";
-import { boardIn, EFFORTS, fragmentOf, keep, openBoard, openState } from "./state.js";
+import { boardIn, EFFORTS, keep, openBoard, openState } from "./state.js";
 import "../common.js";
 
 /** @import { Board } from "../../core/rules/board.js" */
@@ -27,7 +27,7 @@ await sync();
 const [state, analyst] = [openState(), new Analyst(draw)];
 const [text, size] = [byId("text", HTMLTextAreaElement), byId("size", HTMLSelectElement)];
 const shown = () => state.draft ?? state.line.board;
-const focus = (/** @type {string} */ id) => byId(id).focus({ preventScroll: true });
+
 /** What a screen reader is to hear with the next analysis, and the last one that it heard. */
 const speech = { news: "", told: /** @type {unknown} */ (null) };
 

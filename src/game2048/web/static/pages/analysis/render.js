@@ -7,10 +7,11 @@ import { cellName, isOver, tileOf, toCode } from "../../core/rules/board.js";
 import { sizeOf } from "../../core/rules/size.js";
 import { recentHome } from "../../core/strategy/home.js";
 import { BoardView } from "../../ui/board.js";
-import { assign, byId, make, update } from "../../ui/dom.js";
-import { drawBoard, drawChances, drawSolver } from "../../ui/playout.js";
+import { assign, byId, make, update, write } from "../../ui/dom.js";
+import { drawChances, drawSolver } from "../../ui/playout.js";
+import { fragmentOf } from "../../ui/sharing.js";
 import { counted } from "../../ui/words.js";
-import { EFFORTS, fragmentOf } from "./state.js";
+import { EFFORTS } from "./state.js";
 
 /** @import { Board } from "../../core/rules/board.js" */
 /** @import { Analyst } from "../../platform/solver/analyst.js" */
@@ -26,7 +27,7 @@ export function render(state, analyst) {
   const [board, { game }] = [draft ?? line.board, line];
   const mode = draft ? "editing" : line.slide === null ? "looking" : "placing";
   if (drawn !== mode + board) {
-    drawBoard(view, board, motion);
+    view.show(board, motion);
     byId("spots").replaceChildren(...(mode === "placing" ? spotsOn(board) : []));
     drawn = mode + board;
   }
@@ -38,16 +39,16 @@ export function render(state, analyst) {
     assign(key, { hidden: Number(key.value) > sizeOf(board).maxRank });
   update("size", { value: sizeOf(board).name });
   if (document.activeElement !== byId("text") && !error) update("text", { value: toCode(board) });
-  update("message", { textContent: message });
-  update("error", { textContent: error });
+  write("message", message);
+  write("error", error);
 
   const analysis = mode === "looking" ? analyst.about(board) : undefined;
   drawChances(analysis);
   drawSolver(analyst);
-  if (isOver(board)) update("aim", { textContent: "No move is left." });
+  if (isOver(board)) write("aim", "No move is left.");
   const isDeepest = analysis?.effort === EFFORTS.at(-1);
   update("deeper", { ariaDisabled: !analysis?.values.length || isDeepest || analyst.isBusy });
-  update("depth", { textContent: analysis?.depth ? `Depth ${analysis.depth}` : "" });
+  write("depth", analysis?.depth ? `Depth ${analysis.depth}` : "");
   update("back", { ariaDisabled: !line.last && !state.earlier.length });
   update("forward", { ariaDisabled: !line.next });
   update("place", { ariaPressed: isPlacing });
@@ -56,8 +57,8 @@ export function render(state, analyst) {
   update("review", { hidden: !game.turns.length });
 
   const [headline, why] = draft ? ["Choose a cell, and then its tile."] : lastMove(state, analyst);
-  update("headline", { textContent: headline ?? "" });
-  update("why", { textContent: why ?? "" });
+  write("headline", headline ?? "");
+  write("why", why ?? "");
 }
 
 /**

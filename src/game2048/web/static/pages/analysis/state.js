@@ -2,9 +2,10 @@
 
 import { Line } from "../../core/analysis/line.js";
 import { dumps } from "../../core/records/record.js";
-import { fromCode, toCode } from "../../core/rules/board.js";
+import { fromCode } from "../../core/rules/board.js";
 import { Game } from "../../core/rules/game.js";
-import { SIZES, sizeOf } from "../../core/rules/size.js";
+import { SIZES } from "../../core/rules/size.js";
+import { isPlayed } from "../../core/session/keeping.js";
 import { nullIfUnavailable } from "../../platform/storage/database.js";
 import { add, readable } from "../../platform/storage/history.js";
 import * as local from "../../platform/storage/local.js";
@@ -40,8 +41,7 @@ export function openState() {
  * @param {State} state
  */
 export function keep({ line: { game }, isPlacing }) {
-  const hasMoves = game.turns.length + game.undone.length > 0;
-  const record = hasMoves ? dumps(game) : local.getFields("analysis").record;
+  const record = isPlayed(game) ? dumps(game) : local.getFields("analysis").record;
   const text = JSON.stringify({ record, isPlacing });
   if (text !== local.get("analysis")) local.set("analysis", text);
 }
@@ -76,10 +76,4 @@ export function boardIn(hash) {
   const code = link.get("board")?.trim();
   if (code === undefined) return null;
   return fromCode(code, link.get("size") ?? SIZES.find((it) => it.cells === code.length)?.name);
-}
-
-/** @param {Board} board */
-export function fragmentOf(board) {
-  const { name } = sizeOf(board);
-  return `#board=${toCode(board)}${name === "4x4" ? "" : `&size=${name}`}`;
 }

@@ -3,12 +3,12 @@
 import { isRetry } from "../../platform/storage/history.js";
 import { byId, make } from "../../ui/dom.js";
 import { copy, dailyLine } from "../../ui/sharing.js";
-import { counted } from "../../ui/words.js";
+import { chip } from "../../ui/tables.js";
+import { counted, dayLabel } from "../../ui/words.js";
 
 /** @import { Summary } from "../../platform/storage/durable.js" */
 
 const SHOWN = 7;
-const DAYS = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeZone: "UTC" });
 
 /**
  * @param {Summary[]} rows
@@ -23,13 +23,8 @@ export function showDays(rows, say) {
       return make(
         "li",
         {},
-        make("span", { className: "chip", dataTile: row.tile }, `${row.tile}`),
-        make(
-          "span",
-          {},
-          make("strong", {}, counted(row.score, "point")),
-          DAYS.format(Date.parse(`${row.day}`)),
-        ),
+        chip(row.tile),
+        make("span", {}, make("strong", {}, counted(row.score, "point")), dayLabel(`${row.day}`)),
         row.over
           ? make("button", { className: "quiet", onclick }, "Copy result")
           : make("a", { className: "quiet", href: `index.html#resume=${row.id}` }, "Play on"),

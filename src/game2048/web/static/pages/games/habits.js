@@ -4,7 +4,8 @@ import { RecordError } from "../../core/records/replay.js";
 import { RULES } from "../../core/strategy/config.js";
 import { habitOf, habitWords, TEACHING, tally } from "../../core/strategy/habits.js";
 import { open } from "../../platform/storage/history.js";
-import { byId, make, update } from "../../ui/dom.js";
+import { byId, make, update, write } from "../../ui/dom.js";
+import { tableRow } from "../../ui/tables.js";
 import { counted } from "../../ui/words.js";
 
 /** @import { Rule } from "../../core/strategy/config.js" */
@@ -36,18 +37,17 @@ export async function showHabits(games, reviews) {
   const habit = isCleared ? null : habitOf(latest, earlier);
   const lines = TEACHING.map((rule) => line(rule, found, rule === habit?.rule));
   byId("habit-rows").replaceChildren(...lines);
-  update("habit-games", { textContent: `Kept in ${counted(found.length, "game")}` });
-  update("next-title", {
-    textContent: habit ? `Work on next: ${RULES[habit.rule].title}` : "No weak habit",
-  });
-  update("next-text", {
-    textContent: habit ? habitWords(habit, latest.home).join(" ") : "Your last game shows none.",
-  });
+  write("habit-games", `Kept in ${counted(found.length, "game")}`);
+  write("next-title", habit ? `Work on next: ${RULES[habit.rule].title}` : "No weak habit");
+  write(
+    "next-text",
+    habit ? habitWords(habit, latest.home).join(" ") : "Your last game shows none.",
+  );
   const href = `index.html#learn=${habit?.rule}&home=${latest.home.name}`;
   update("next-lesson", { hidden: !habit, href });
 }
 
-/** @param {Summary} row A game that cannot be read has none. */
+/** @type {(row: Summary) => Promise<Tally | null> | undefined} Null for an unreadable game. */
 function tallyOf({ id, moves }) {
   const count = async () => {
     try {
@@ -72,13 +72,8 @@ function line(rule, games, isNext) {
     return bar;
   });
   const ariaLabel = `Oldest first: ${bars.map((bar) => bar.title).join(", ")}`;
-  return make(
-    "tr",
-    { className: isNext ? "next" : "" },
-    make("th", { scope: "row" }, RULES[rule].title),
-    make("td", {}, make("div", { role: "img", ariaLabel }, ...bars)),
-    make("td", {}, shares.at(-1) ?? "–"),
-  );
+  const chart = make("div", { role: "img", ariaLabel }, ...bars);
+  return tableRow(RULES[rule].title, [chart, shares.at(-1) ?? "–"], isNext ? "next" : "");
 }
 
 /** @type {(rule: Rule, game: Tally) => string | null} The share of its chances, if it had any. */

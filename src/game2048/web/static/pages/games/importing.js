@@ -3,7 +3,7 @@
 import { read } from "../../core/records/read.js";
 import { RecordError } from "../../core/records/replay.js";
 import { takeIn } from "../../platform/storage/backup.js";
-import { byId } from "../../ui/dom.js";
+import { byId, write } from "../../ui/dom.js";
 import { commas, counted } from "../../ui/words.js";
 
 /**
@@ -57,7 +57,7 @@ export function listenForImports(say, refresh) {
       text.value = "";
       dialog.close();
     }
-    byId("import-error").textContent = isWhole ? "" : line;
+    write("import-error", isWhole ? "" : line);
     refresh(dialog.open ? "" : line);
   }
 
@@ -69,7 +69,7 @@ export function listenForImports(say, refresh) {
   }
 
   byId("open-import").onclick = () => {
-    byId("import-error").textContent = "";
+    write("import-error", "");
     dialog.showModal();
   };
   byId("choose").onclick = () => picker.click();

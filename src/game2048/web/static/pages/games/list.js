@@ -5,7 +5,7 @@ import { RecordError } from "../../core/records/replay.js";
 import { verseFile } from "../../core/records/verse.js";
 import { isRetry, open } from "../../platform/storage/history.js";
 import { currentId } from "../../platform/storage/store.js";
-import { byId, download, make, setText } from "../../ui/dom.js";
+import { byId, download, make, write } from "../../ui/dom.js";
 import { capital, counted, duration, sizeLabel } from "../../ui/words.js";
 import { showDetails } from "./details.js";
 
@@ -95,15 +95,15 @@ async function withGame(id, use, onFault) {
 function openExport({ id, date, score }) {
   const dialog = byId("export", HTMLDialogElement);
   const name = `2048-${(date ?? "game").slice(0, 10)}-${score}`;
-  /** @type {(suffix: string, write: typeof dumps | typeof verseFile) => Promise<void>} */
-  const save = (suffix, write) => {
+  /** @type {(suffix: string, encode: typeof dumps | typeof verseFile) => Promise<void>} */
+  const save = (suffix, encode) => {
     const use = (/** @type {Game} */ game) => {
-      download(name + suffix, write(game));
+      download(name + suffix, encode(game));
       dialog.close();
     };
-    return withGame(id, use, (line) => setText(byId("export-error"), line));
+    return withGame(id, use, (line) => write("export-error", line));
   };
-  setText(byId("export-error"), "");
+  write("export-error", "");
   byId("export-record").onclick = () => save(".json", dumps);
   byId("export-verse").onclick = () => save(".vrs", verseFile);
   dialog.showModal();

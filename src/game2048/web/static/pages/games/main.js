@@ -6,7 +6,7 @@ import * as history from "../../platform/storage/history.js";
 import * as local from "../../platform/storage/local.js";
 import { allNotes, putNote } from "../../platform/storage/notes.js";
 import { idsInProgress, store } from "../../platform/storage/store.js";
-import { byId, download, make, setText, update } from "../../ui/dom.js";
+import { byId, download, focus, make, update, write } from "../../ui/dom.js";
 import { counted, sizeLabel } from "../../ui/words.js";
 import { showDays } from "./days.js";
 import { listenForImports } from "./importing.js";
@@ -129,7 +129,7 @@ function say(line) {
   const text = [line, last && `Deleted ${nameOf(last)}.`].filter(Boolean).join(" ");
   state.notice = line;
   update("notice", { hidden: !text });
-  setText(byId("notice-text"), text);
+  write("notice-text", text);
   update("restore", { hidden: !last, onclick: () => last && restore(last) });
 }
 
@@ -146,7 +146,7 @@ async function remove(row) {
   if (!isKept && confirm(`There is no room to keep ${nameOf(row)}. Erase it for good?`))
     return erase(row);
   await refresh("");
-  byId("restore").focus({ preventScroll: true });
+  focus("restore");
 }
 
 /** @param {Summary} row */

@@ -4,7 +4,8 @@ import { GRADES } from "../../core/advice/config.js";
 import { stopAll } from "../../platform/reviews/graders.js";
 import { reviewAndKeep } from "../../platform/reviews/keeping.js";
 import { open } from "../../platform/storage/history.js";
-import { byId, make, update } from "../../ui/dom.js";
+import { byId, make, update, write } from "../../ui/dom.js";
+import { chip, tableRow } from "../../ui/tables.js";
 import { commas, counted } from "../../ui/words.js";
 import { showHabits } from "./habits.js";
 
@@ -33,22 +34,18 @@ export function showProgress(games, reviews, onReviewed) {
   const lately = isSplit ? games.slice(0, Math.min(LATELY, Math.ceil(games.length / 2))) : games;
   const periods = isSplit ? [games.slice(lately.length), lately] : [lately];
   update("earlier-title", { hidden: !isSplit, textContent: `${periods[0].length} earlier` });
-  const textContent = isSplit
-    ? `Last ${lately.length} games`
-    : `In ${counted(games.length, "game")}`;
-  update("lately-title", { textContent });
+  const latest = isSplit ? `Last ${lately.length} games` : `In ${counted(games.length, "game")}`;
+  write("lately-title", latest);
   const wanted = counted(ENOUGH_TO_COMPARE - games.length, "more game");
-  update("verdict", {
-    textContent: isSplit ? verdict(periods) : `Finish ${wanted} to see whether you are improving.`,
-  });
+  write(
+    "verdict",
+    isSplit ? verdict(periods) : `Finish ${wanted} to see whether you are improving.`,
+  );
   showHabits(games, reviews);
 
   const reached = tellingTiles(games).map((tile) => {
-    const chip = make("span", { className: "chip", dataTile: tile }, `${tile}`);
-    return line(
-      chip,
-      periods.map((period) => share(period, tile)),
-    );
+    const shares = periods.map((period) => share(period, tile));
+    return tableRow(chip(tile), shares);
   });
   byId("reached").replaceChildren(...reached);
 
@@ -79,12 +76,8 @@ function verdict(periods) {
   return `${news}: your typical score has ${way} from ${earlier.typical} to ${lately.typical}.`;
 }
 
-/** @type {(title: Node | string, cells: (Node | string)[]) => HTMLElement} */
-const line = (title, cells) =>
-  make("tr", {}, make("th", { scope: "row" }, title), ...cells.map((it) => make("td", {}, it)));
-
 /**
- * From the largest tile yet down to the first that every game reached.
+ * Return the tiles to list: from the largest yet, down to the first that every game reached.
  * @param {Row[]} games
  */
 function tellingTiles(games) {

@@ -3,7 +3,7 @@
 import { sizeNamed } from "../../core/rules/size.js";
 import { bestName } from "../../core/session/bests.js";
 import { store } from "../../platform/storage/store.js";
-import { byId, make, setText, update } from "../../ui/dom.js";
+import { byId, make, update, write } from "../../ui/dom.js";
 import { commas, counted, duration } from "../../ui/words.js";
 
 const CHARTED = 40;
@@ -18,18 +18,18 @@ const CHARTED = 40;
 export function showStatistics(games, ended, size) {
   const wins = games.filter((row) => row.won).length;
   const decided = wins + ended.filter((row) => !row.won).length;
-  setText(byId("stat-games"), commas(games.length));
-  setText(byId("stat-wins"), decided ? `${Math.round((100 * wins) / decided)}%` : "–");
+  write("stat-games", commas(games.length));
+  write("stat-wins", decided ? `${Math.round((100 * wins) / decided)}%` : "–");
   const [all, { winningTile }] = [store.bests(), sizeNamed(size)];
-  /** @type {(id: string, name: string, write: (figure: number) => string) => void} */
-  const showBest = (id, name, write) => {
+  /** @type {(id: string, name: string, format: (figure: number) => string) => void} */
+  const showBest = (id, name, format) => {
     const figure = all[bestName(name, size)];
-    setText(byId(`stat-${id}`), figure === undefined ? "–" : write(figure));
+    write(`stat-${id}`, figure === undefined ? "–" : format(figure));
   };
   for (const name of ["score", "unhelped_score", "fewest_moves", "lowest_score"])
     showBest(name, name, commas);
   showBest("fastest", `time_to_${winningTile}`, duration);
-  setText(byId("goal"), `${winningTile}`);
+  write("goal", `${winningTile}`);
 
   const recent = ended.slice(0, CHARTED).reverse();
   const top = Math.max(1, ...recent.map((row) => row.score));
@@ -46,8 +46,5 @@ export function showStatistics(games, ended, size) {
   update("bars", {
     ariaLabel: `Scores, oldest first: ${recent.map((row) => row.score).join(", ")}`,
   });
-  setText(
-    byId("trend-text"),
-    `Your last ${recent.length} scores, up to ${commas(top)}. Wins are gold.`,
-  );
+  write("trend-text", `Your last ${recent.length} scores, up to ${commas(top)}. Wins are gold.`);
 }

@@ -33,7 +33,7 @@ export async function consult(state, apply) {
   let cause = "";
   const timer = setTimeout(() => apply(() => Object.assign(state, { isSlow: true })), SLOW_MS);
   try {
-    const analysis = await client.ask("analyse", question.board, (_, share) =>
+    const analysis = await client.ask("search", { board: question.board }, (_, share) =>
       apply(() => Object.assign(state, { loaded: share })),
     );
     // A stale question is about a board that the game has left.
@@ -67,7 +67,7 @@ function adviceOn({ purpose, board }, analysis, state) {
     const why = warning(board, analysis, direction, chosenHome ?? recentHome(game, last));
     if (!why) return { best };
     state.objection = objectionTo(board, why);
-    return { best, blunders: [direction], reason: state.objection.spoken };
+    return { best, reason: state.objection.spoken };
   }
   const { move, reason } = hint(board, analysis, chosenHome ?? recentHome(game));
   return {

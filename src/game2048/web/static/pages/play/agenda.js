@@ -2,7 +2,7 @@
 
 import { allNotes } from "../../platform/storage/notes.js";
 import { days } from "../../platform/storage/store.js";
-import { byId, setText, update } from "../../ui/dom.js";
+import { update, write } from "../../ui/dom.js";
 import { counted } from "../../ui/words.js";
 import { today } from "./state.js";
 
@@ -16,7 +16,7 @@ export function renderStreak() {
   const last = isTried(0) ? 0 : 1;
   let streak = 0;
   while (isTried(last + streak)) streak++;
-  setText(byId("streak"), streak ? `${streak}-day streak${last ? "" : " ✓"}` : "");
+  write("streak", streak ? `${streak}-day streak${last ? "" : " ✓"}` : "");
 }
 
 export async function renderDue() {

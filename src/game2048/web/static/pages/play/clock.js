@@ -1,6 +1,6 @@
 // Time, moves and the last split, for those who have asked for them.
 
-import { byId, setText, update } from "../../ui/dom.js";
+import { update, write } from "../../ui/dom.js";
 import { counted, duration } from "../../ui/words.js";
 import { hasCard } from "./state.js";
 
@@ -13,11 +13,11 @@ export function renderClock(state) {
   const isShown = state.settings.clock && !hasCard(state);
   update("clock", { hidden: !isShown });
   if (!isShown) return;
-  setText(byId("time"), duration(elapsed));
-  setText(byId("moves"), counted(game.turns.length, "move"));
+  write("time", duration(elapsed));
+  write("moves", counted(game.turns.length, "move"));
   const lead = split?.best ? split.best - split.ms : null;
   const against = lead === null ? "" : ` ${lead < 0 ? "+" : "−"}${gap(Math.abs(lead))}`;
-  setText(byId("split"), split ? `${split.tile} at ${duration(split.ms)}${against}` : "");
+  write("split", split ? `${split.tile} at ${duration(split.ms)}${against}` : "");
   update("split", { className: lead === null ? "" : lead < 0 ? "behind" : "ahead" });
   timer = setTimeout(() => renderClock(state), Math.max(50, 1000 - (elapsed % 1000)));
 }

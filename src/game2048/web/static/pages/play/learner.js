@@ -10,7 +10,7 @@ import { TEACHING, tally } from "../../core/strategy/habits.js";
 import { sayAt } from "../../core/strategy/home.js";
 import { isHome } from "../../core/strategy/recipe.js";
 import { changeSettings } from "../../platform/storage/settings.js";
-import { announce, byId, setText, update } from "../../ui/dom.js";
+import { announce, focus, update, write } from "../../ui/dom.js";
 import { capital } from "../../ui/words.js";
 import { objectionTo } from "./objection.js";
 import { hasCard } from "./state.js";
@@ -76,7 +76,7 @@ export class Learner {
       this.#open(lesson.rule);
     } else if (action === "skip") this.#play();
     else if (action === "next" || (way >= 0 && lesson.answer?.isRight)) {
-      if (lesson.next()) byId("board").focus({ preventScroll: true });
+      if (lesson.next()) focus("board");
       else this.#play();
     } else if (way >= 0 && slide(lesson.board, way).moved) lesson.try(way);
     else if (way >= 0) announce(`${capital(action)} is blocked.`);
@@ -97,10 +97,7 @@ export class Learner {
     const { game, advice } = this.#state.session;
     this.#catchUp();
     game.extra.home = this.guard.home.name;
-    // Where Hint overrules the rules, so does the guard.
-    const isHinted = advice?.best === way;
-    const values = isHinted ? DIRECTIONS.map((_, it) => [it, Number(it === way)]) : [];
-    const lapse = this.guard.check(game.board, way, /** @type {[number, number][]} */ (values));
+    const lapse = this.guard.check(game.board, way, advice?.best === way);
     this.#save(true);
     if (!lapse) return null;
     this.#state.objection = objectionTo(game.board, causeOf(lapse));
@@ -161,10 +158,10 @@ export class Learner {
     if (answer) prompt = answer.isRight ? "" : `Now try ${capital(`${answer.lapse.values.best}`)}.`;
     if (isDone) prompt = "Now for a real game. A slip will be held back once.";
     const title = `Rule ${TEACHING.indexOf(rule) + 1} of ${TEACHING.length}: ${RULES[rule].title}`;
-    setText(byId("lesson-title"), title);
+    write("lesson-title", title);
     update("lesson-done", { value: (at + Number(answer?.isRight ?? 0)) / length });
-    setText(byId("lesson-text"), verdict || question);
-    setText(byId("lesson-prompt"), prompt);
+    write("lesson-text", verdict || question);
+    write("lesson-prompt", prompt);
     update("lesson", { dataRight: answer?.isRight ?? null });
     update("lesson-corner", { hidden: rule !== "home" || at > 0 || !!answer });
     update("lesson-skip", { hidden: !!answer?.isRight });
@@ -188,10 +185,10 @@ export class Learner {
     if (tile >= GRAVE_TILE && !isHome(board, home)) gist = sayAt(home, STRANDED, { tile });
     if (goal && shown !== goal) gist = `That is a habit now. Next comes “${RULES[goal].title}”.`;
     const title = shown ? RULES[shown].title : "The five rules";
-    setText(byId("habit-title"), title);
+    write("habit-title", title);
     update("habit", { dataReady: isReady ? "" : null });
     update("habit-done", { value: shown ? guard.progress(shown) : 1 });
-    setText(byId("habit-gist"), gist);
+    write("habit-gist", gist);
     const textContent = isReady ? "Next rule" : "Show me";
     update("habit-lesson", {
       hidden: !goal,
@@ -205,7 +202,7 @@ export class Learner {
   #open(rule) {
     this.lesson = new Lesson(rule, this.guard.home, this.#state.session.bests.score ?? 0);
     this.#save(true);
-    byId("board").focus({ preventScroll: true });
+    focus("board");
   }
 
   /** Leave the lesson for a game in which its rule can be kept. */
@@ -217,7 +214,7 @@ export class Learner {
 
   #finish() {
     this.lesson = this.#state.objection = null;
-    byId("board").focus({ preventScroll: true });
+    focus("board");
   }
 
   /** Take up what another tab or a backup has stored. */
@@ -235,7 +232,10 @@ export class Learner {
   }
 }
 
-/** @param {Game} game Its home, if the largest tile was in a corner often enough to have one. */
+/**
+ * Return a game's home, if the largest tile was in a corner often enough to have one.
+ * @param {Game} game
+ */
 function cornerOf(game) {
   if (game.size.name !== "4x4") return null;
   const { home, moves, cornered } = tally(game);

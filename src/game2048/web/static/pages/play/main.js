@@ -6,7 +6,7 @@ import { durable, sync as syncDatabase } from "../../platform/storage/durable.js
 import * as local from "../../platform/storage/local.js";
 import { changeSettings } from "../../platform/storage/settings.js";
 import { store } from "../../platform/storage/store.js";
-import { announce, byId, download } from "../../ui/dom.js";
+import { announce, byId, download, focus } from "../../ui/dom.js";
 import { actionFor, isTaken, onShadowedLetter } from "../../ui/keys.js";
 import { onSwipe } from "../../ui/swipe.js";
 import { counted } from "../../ui/words.js";
@@ -19,7 +19,7 @@ import "../common.js";
 
 const state = openState();
 const { session } = state;
-const focus = (/** @type {string} */ id) => byId(id).focus({ preventScroll: true });
+
 const notify = (/** @type {typeof state.notice} */ notice) =>
   apply(() => Object.assign(state, { notice }));
 const notLoaded = () => notify({ code: "not-loaded" });
@@ -106,11 +106,10 @@ const ACTIONS = {
     byId("menu", HTMLDialogElement).showModal();
   },
   settings: () => openSettings(apply),
-  position() {
-    const { board, size } = session.game;
-    const link = `board=${toCode(board)}${size.name === "4x4" ? "" : `&size=${size.name}`}`;
-    share(({ copy, linkTo }) => copy(linkTo(link), "a link to this position."));
-  },
+  position: () =>
+    share(({ copy, fragmentOf, linkTo }) =>
+      copy(linkTo(fragmentOf(session.game.board)), "a link to this position."),
+    ),
   share() {
     state.isCardClosed = true;
     const { day, score, board, turns, hints, undos } = session.game;
@@ -173,7 +172,7 @@ addEventListener("keydown", (event) => {
   if (!event.repeat) pressedOn = session.game.id;
   const isRewinding = action === "undo" && session.game.turns.length > 0;
   const repeats = (DIRECTIONS.includes(action) || isRewinding) && pressedOn === session.game.id;
-  // A key that is still down is not a second try.
+  // A held key must not repeat a move that was held back, which would play it.
   const isAsked = objectionAtHand(state) || state.learner?.lesson;
   if (!event.repeat || (repeats && !isAsked)) act(action);
 });

@@ -1,8 +1,8 @@
 // Draws the board, and what is drawn on it: arrows, marks and cheers.
 
-import { DIRECTIONS, paths, rankOf, tileOf } from "../../core/rules/board.js";
+import { DIRECTIONS, paths, rankOf } from "../../core/rules/board.js";
 import { sizeOf } from "../../core/rules/size.js";
-import { BoardView, stillness } from "../../ui/board.js";
+import { BoardView, isAnimated } from "../../ui/board.js";
 import { byId, update } from "../../ui/dom.js";
 import { floatPoints, throwConfetti } from "./cheers.js";
 import { freshRecord, hasCard, objectionAtHand } from "./state.js";
@@ -27,18 +27,15 @@ let drawn = { board: [] };
 export function renderPicture(state) {
   const picture = state.learner?.picture ?? pictureOfGame(state);
   const { board, motion, marks = {}, best = -1, played = -1, feint, snake = [] } = picture;
-  const isAnimated = state.settings.animation && !stillness.matches;
   if (drawn.board.join() !== board.join()) {
-    const { rows, columns, winningTile } = sizeOf(board);
     if (!motion) byId("cheers").replaceChildren();
-    view.resize(rows, columns);
-    view.show(board.map(tileOf), isAnimated ? motion : undefined);
-    if (isAnimated && motion && state.session.event !== "solver-moved") {
+    view.show(board, motion);
+    if (motion && isAnimated() && state.session.event !== "solver-moved") {
       floatPoints(motion.paths);
-      if (hasCard(state) && freshRecord(state) === winningTile) throwConfetti();
+      if (hasCard(state) && freshRecord(state) === sizeOf(board).winningTile) throwConfetti();
     }
   }
-  if (isAnimated && feint && feint !== drawn.feint) view.feint(paths(board, played));
+  if (feint && feint !== drawn.feint && isAnimated()) view.feint(paths(board, played));
   drawn = picture;
   view.mark(marks);
   update("hint", { dataDirection: DIRECTIONS[best] ?? null });
@@ -58,7 +55,7 @@ function pictureOfGame(state) {
   /** @type {Picture} */
   const picture = { board, best: advice?.best };
   if (turn && ["moved", "new-best", "solver-moved"].includes(event ?? "")) {
-    const before = game.turns.at(-2)?.board ?? game.start;
+    const before = game.boardBefore(game.turns.length - 1);
     picture.motion = { paths: paths(before, turn.direction), spawn: turn.spawn.cell };
   }
   const record = freshRecord(state);

@@ -6,8 +6,8 @@ import { DIRECTIONS, toCode } from "../../core/rules/board.js";
 import { durable } from "../../platform/storage/durable.js";
 import { isBlocked, isSaved } from "../../platform/storage/local.js";
 import { store } from "../../platform/storage/store.js";
-import { announce, assign, byId, setText, update } from "../../ui/dom.js";
-import { capital, sizeLabel } from "../../ui/words.js";
+import { announce, assign, byId, update, write } from "../../ui/dom.js";
+import { capital, dayLabel, sizeLabel } from "../../ui/words.js";
 import { renderStreak } from "./agenda.js";
 import { renderClock } from "./clock.js";
 import { renderPicture } from "./picture.js";
@@ -20,8 +20,6 @@ export const MOVES_A_SECOND = [1, 2, 4, 8, 16, 40, Number.POSITIVE_INFINITY];
 const POINTS_OF_A_WIN = 20_000;
 const COMMANDS = { new: "new", undo: "undo", hint: "ask", autoplay: "autoplay" };
 
-/** @type {(id: string, text: string) => void} */
-const write = (id, text) => setText(byId(id), text);
 /** @type {(id: string, isShown: unknown) => void} */
 const show = (id, isShown) => update(id, { hidden: !isShown });
 
@@ -124,10 +122,7 @@ function renderMessages(state) {
   show("held-again", session.guard);
   const isOtherDay = session.isOtherDay(today());
   show("other-day", isOtherDay && !isWarned);
-  if (isOtherDay) {
-    const style = /** @type {const} */ ({ dateStyle: "medium", timeZone: "UTC" });
-    write("day", new Date(`${game.day}`).toLocaleDateString(undefined, style));
-  }
+  if (isOtherDay) write("day", dayLabel(`${game.day}`));
   show("offer-back", offer && !isWarned && !isOtherDay);
   const until = isSaved() || !durable.isFailing ? "" : " until you leave";
   if (offer) write("offer-text", `${offerName(offer, session)} is kept${until}.`);

@@ -6,7 +6,7 @@ import { DRILLS } from "../../core/drills/starts.js";
 import { toCode } from "../../core/rules/board.js";
 import { sizeNamed } from "../../core/rules/size.js";
 import { announce, byId, make, update } from "../../ui/dom.js";
-import { drawBoard, drawChances, drawSolver } from "../../ui/playout.js";
+import { drawChances, drawSolver } from "../../ui/playout.js";
 import { counted } from "../../ui/words.js";
 import { caption, showView, view } from "./render.js";
 
@@ -70,7 +70,7 @@ export function renderDrill(drill, standing, results, analyst, isMoveByMove) {
   const { line, isEnded } = drill;
   const board = line?.board ?? sizeNamed().empty;
   showView("drill");
-  if (drawn !== board) drawBoard(view, board, drill.motion);
+  if (drawn !== board) view.show(board, drill.motion);
   drawn = board;
   drawSolver(analyst);
   const last = isMoveByMove ? standing?.moves.at(-1) : undefined;

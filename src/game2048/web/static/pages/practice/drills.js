@@ -15,7 +15,7 @@ import { list, readable } from "../../platform/storage/history.js";
 import * as local from "../../platform/storage/local.js";
 import { allNotes, putNote } from "../../platform/storage/notes.js";
 import { store } from "../../platform/storage/store.js";
-import { announce, byId } from "../../ui/dom.js";
+import { announce, byId, focus } from "../../ui/dom.js";
 import { motionOf, moveWords } from "../../ui/playout.js";
 import { capital } from "../../ui/words.js";
 import { renderDrill, renderList } from "./drills-render.js";
@@ -85,7 +85,7 @@ async function deal(asked) {
   try {
     const model = listed ? atHome(fromCode(listed.board)) : fromCode(asked.name);
     const goal = (await analyst.ask(model))?.goal;
-    // One's own endgame comes first just as it was.
+    // The first try at the player's own endgame starts exactly as it did in their game.
     const isVaried = listed || results.some((it) => it.drill === asked.name);
     if (goal && analyst.about(model)?.values.length) {
       const board = isVaried ? await variedStart(model, (it) => analyst.ask(it)) : model;
@@ -116,8 +116,8 @@ function draw() {
       notes.set(id, result);
       putNote("drill", id, result);
       history.replaceState({ ended: id }, "");
-      // Once the button is there.
-      queueMicrotask(() => byId("new").focus({ preventScroll: true }));
+      // The button shows only after the render below.
+      queueMicrotask(() => focus("new"));
     }
   }
   const own = results.filter((it) => it.drill === name);
@@ -157,7 +157,7 @@ export function act(action) {
   if (deals) {
     Object.assign(drill, { isGivenUp: false, motion: undefined, news: "" });
     deal(drill);
-    byId("board").focus({ preventScroll: true });
+    focus("board");
   }
   draw();
   return true;
@@ -166,5 +166,5 @@ export function act(action) {
 feedback.onchange = () => {
   keep();
   draw();
-  byId("board").focus({ preventScroll: true });
+  focus("board");
 };

@@ -3,7 +3,7 @@
 import { DIRECTIONS, slide } from "../../core/rules/board.js";
 import { gradeOne } from "../../platform/reviews/graders.js";
 import { putNote } from "../../platform/storage/notes.js";
-import { announce, byId } from "../../ui/dom.js";
+import { announce, byId, focus } from "../../ui/dom.js";
 import { actionFor } from "../../ui/keys.js";
 import { onSwipe } from "../../ui/swipe.js";
 import { capital } from "../../ui/words.js";
@@ -44,7 +44,7 @@ async function followLink() {
 }
 
 /**
- * The address names a topic, or a game. Any other has all the puzzles.
+ * Start a round on the topic or the game that the address names, or else on all the puzzles.
  * @param {string | null} game
  */
 function chooseTopic(game) {
@@ -81,7 +81,7 @@ function setNext() {
   const shown = puzzle ? disguised(puzzle, tries) : null;
   Object.assign(state, { shown, isBack: tries > 0, answer: null });
   render(state);
-  // Without the solver, the mistake that the puzzle came with has to do.
+  // If the solver fails to load, only the mistake stored with the puzzle is explained.
   if (shown) explainOtherMoves(shown).catch(() => {});
 }
 
@@ -115,7 +115,7 @@ function give(answer) {
   rememberRound();
   state.answer = answer;
   render(state);
-  byId("next").focus({ preventScroll: true });
+  focus("next");
 }
 
 /** @type {Record<string, () => void>} */
@@ -124,12 +124,12 @@ const actions = {
   skip: () => give("skipped"),
   next() {
     setNext();
-    byId(state.shown ? "board" : "more").focus({ preventScroll: true });
+    focus(state.shown ? "board" : "more");
   },
   more() {
     const round = nextRound(state.chosen, standings, new Date());
     startRound(round.length ? round : extraRound(state.chosen, standings));
-    byId("board").focus({ preventScroll: true });
+    focus("board");
   },
 };
 

@@ -1,13 +1,11 @@
 // Draws the Practice page from its state.
 
 import { say } from "../../core/advice/words.js";
-import { DIRECTIONS, slide, tileOf } from "../../core/rules/board.js";
-import { sizeOf } from "../../core/rules/size.js";
+import { DIRECTIONS, slide } from "../../core/rules/board.js";
 import { RULES } from "../../core/strategy/config.js";
-import { settings } from "../../platform/storage/settings.js";
 import { BoardView } from "../../ui/board.js";
 import { Comparison } from "../../ui/comparison.js";
-import { announce, assign, byId, make, update } from "../../ui/dom.js";
+import { announce, assign, byId, make, update, write } from "../../ui/dom.js";
 import { capital, counted } from "../../ui/words.js";
 import { boardOf, isRightAnswer } from "./puzzles.js";
 import { daysUntil, nextRound } from "./schedule.js";
@@ -70,9 +68,7 @@ export function render(state) {
 /** @type {(state: State, shown: Puzzle) => void} */
 function renderPuzzle({ round, results, standings, answer, isBack }, shown) {
   const board = boardOf(shown);
-  const { rows, columns } = sizeOf(board);
-  view.resize(rows, columns);
-  view.show(board.map(tileOf));
+  view.show(board);
   for (const button of byId("asking").querySelectorAll("button")) {
     const way = DIRECTIONS.indexOf(button.dataset.way ?? "");
     assign(button, { ariaDisabled: way >= 0 && !slide(board, way).moved });
@@ -92,7 +88,7 @@ function renderPuzzle({ round, results, standings, answer, isBack }, shown) {
     mistake.played === answer ? "You played" : "Worse:",
     answer === shown.best ? "You played" : "Best:",
   ];
-  comparison.show(board, mistake, settings().animation, labels);
+  comparison.show(board, mistake, labels);
   const verdict = answer === "skipped" ? "" : isRight ? "Yes, " : "No, ";
   const { owed = 0, due = 0 } = standings.get(round[results.length - 1].board) ?? {};
   const note = owed ? `This one comes back ${when(due)}.` : "";
@@ -114,7 +110,7 @@ function renderRest({ chosen, standings, results }) {
   const hasMore = nextRound(chosen, standings, new Date()).length > 0;
   const score = `${results.filter(Boolean).length} of ${results.length} right`;
   const title = results.length ? score : chosen.length ? "All done for now" : "No puzzles here yet";
-  update("rest-title", { textContent: title });
+  write("rest-title", title);
   const parts = {
     done: met.length - waiting.length,
     waiting: waiting.length,
@@ -122,28 +118,28 @@ function renderRest({ chosen, standings, results }) {
   };
   for (const [name, count] of Object.entries(parts)) {
     byId(`${name}-bar`).style.flexGrow = `${count}`;
-    update(`${name}-count`, { textContent: `${count}` });
+    write(`${name}-count`, `${count}`);
   }
   update("standing", { hidden: !chosen.length });
   update("none", { hidden: chosen.length > 0 });
   const first = Math.min(...waiting);
   const soonest = counted(waiting.filter((it) => it === first).length, "puzzle");
-  const textContent = waiting.length ? `${soonest} will be back ${when(first)}.` : "";
-  update("rest-note", { textContent });
+  const note = waiting.length ? `${soonest} will be back ${when(first)}.` : "";
+  write("rest-note", note);
   update("more", {
     hidden: !chosen.length,
     className: hasMore ? "primary" : "",
     textContent: hasMore ? "Another round" : "Practise anyway",
   });
   caption("", "", "");
-  announce(`${title}. ${textContent}`);
+  announce(`${title}. ${note}`);
 }
 
 /** @type {(headline: string, why: string, note: string, isRight?: boolean) => void} */
 export function caption(headline, why, note, isRight) {
   update("headline", { textContent: headline, dataRight: isRight ?? null });
-  update("why", { textContent: why });
-  update("note", { textContent: note });
+  write("why", why);
+  write("note", note);
 }
 
 /** @param {number} due */

@@ -22,7 +22,7 @@ const OWED_AFTER_A_MISS = 2;
  */
 export function afterAnswer(puzzle, standing, isRight, now) {
   const tries = (standing?.tries ?? 0) + 1;
-  // An answer that is still fresh in the mind proves nothing.
+  // A right answer before the puzzle is due does not count: the last one is still remembered.
   if (isRight && standing?.owed && !isDue(standing, now)) return { ...standing, tries };
   // The player's own moment was missed once already, in the game.
   const before = standing?.owed ?? (puzzle.level === "own" ? OWED_AFTER_A_MISS : 1);
@@ -34,7 +34,7 @@ export function afterAnswer(puzzle, standing, isRight, now) {
 }
 
 /** @type {(standing: Standing | undefined, now: Date) => boolean} */
-export const isDue = (standing, now) => Boolean(standing?.owed && standing.due <= now.getTime());
+const isDue = (standing, now) => Boolean(standing?.owed && standing.due <= now.getTime());
 
 /**
  * Those that are due, longest overdue first, and then new ones.

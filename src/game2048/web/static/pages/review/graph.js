@@ -1,6 +1,6 @@
 // The chance of surviving, and in endgames of making the goal, as a graph to drag along.
 
-import { byId, make, update } from "../../ui/dom.js";
+import { byId, make, update, write } from "../../ui/dom.js";
 
 /** @import { Findings } from "../../platform/reviews/keeping.js" */
 
@@ -81,7 +81,7 @@ export class Graph {
       byId(`${kind}-area`).setAttribute("d", area);
       update(`${kind}-legend`, { hidden: !line });
     }
-    update("survival-legend", { textContent: `Surviving ${horizon} moves` });
+    write("survival-legend", `Surviving ${horizon} moves`);
     this.#root.classList.toggle("bare", !runs.length);
     const dots = moments.map((moment, at) => {
       const dot = make("span", {}, lesson ? `${at + 1}` : "");

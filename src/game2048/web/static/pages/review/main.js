@@ -7,7 +7,7 @@ import { DIRECTIONS } from "../../core/rules/board.js";
 import { reviewGame, stopAll } from "../../platform/reviews/graders.js";
 import { findingsOf, reviewAndKeep } from "../../platform/reviews/keeping.js";
 import { open } from "../../platform/storage/history.js";
-import { announce, byId, update } from "../../ui/dom.js";
+import { announce, byId, focus, update, write } from "../../ui/dom.js";
 import { actionFor } from "../../ui/keys.js";
 import { onSwipe } from "../../ui/swipe.js";
 import { sizeLabel } from "../../ui/words.js";
@@ -21,7 +21,7 @@ import "../common.js";
 
 const CANCELLED = "cancelled";
 const PLAYBACK_MS = 180;
-// A shorter game is graded before a first moment could be read.
+// Only a game this long shows findings as they come. A shorter one is graded too soon for that.
 const LONG_GAME = 1500;
 // Gathering the review so far takes time from the grading.
 const REDRAW_MS = 250;
@@ -59,8 +59,8 @@ function run(state) {
     graph.show(state.findings, indexOf(state));
     rememberPlace(state);
     if (!change.mode) return;
-    // Off a button that has gone.
-    if (hadFocus) byId("scene").focus({ preventScroll: true });
+    // The button that had the focus may be hidden now.
+    if (hadFocus) focus("scene");
     clearTimeout(playback);
     if (state.mode === "playing") playback = setTimeout(playOn, PLAYBACK_MS);
   }
@@ -152,7 +152,7 @@ function run(state) {
 addEventListener("hashchange", () => location.reload());
 const game = await chosenGame().catch((error) => {
   if (!(error instanceof RecordError)) throw error;
-  update("missing-text", { textContent: `That game could not be opened (${error.message}).` });
+  write("missing-text", `That game could not be opened (${error.message}).`);
 });
 update(game?.turns.length ? "reviewing" : "missing", { hidden: false });
 if (game?.turns.length) run(openState(game, !link.has("record") && !link.has("served")));

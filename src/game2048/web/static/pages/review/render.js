@@ -4,15 +4,13 @@ import { GRADES, VERDICTS } from "../../core/advice/config.js";
 import { say } from "../../core/advice/words.js";
 import { percent } from "../../core/analysis/chances.js";
 import { isFlagged, isPuzzle } from "../../core/review/story.js";
-import { DIRECTIONS, isOver, paths, place, slide, tileOf, toCode } from "../../core/rules/board.js";
+import { DIRECTIONS, isOver, paths, place, slide, toCode } from "../../core/rules/board.js";
 import { spawn } from "../../core/rules/spawn.js";
 import { RULES } from "../../core/strategy/config.js";
 import { habitWords } from "../../core/strategy/habits.js";
-import { boardAt } from "../../platform/reviews/graders.js";
-import { settings } from "../../platform/storage/settings.js";
 import { BoardView } from "../../ui/board.js";
 import { Comparison } from "../../ui/comparison.js";
-import { announce, assign, byId, make, update } from "../../ui/dom.js";
+import { announce, assign, byId, make, update, write } from "../../ui/dom.js";
 import { capital, commas, counted } from "../../ui/words.js";
 import { indexOf } from "./state.js";
 
@@ -33,29 +31,33 @@ export function render(state) {
 /** @param {State} state */
 function renderLesson({ game, isStored, findings, progress, trouble }) {
   const { lesson, moments, remarks } = findings;
-  const textContent = `${counted(game.score, "point")} in ${counted(game.turns.length, "move")}`;
-  update("summary", { textContent });
+  write("summary", `${counted(game.score, "point")} in ${counted(game.turns.length, "move")}`);
   update("working", { hidden: !progress });
   if (progress) {
-    update("working-text", { textContent: progress.label });
+    write("working-text", progress.label);
     update("done", { value: progress.share });
   }
   update("stopped", { hidden: !trouble });
-  update("stopped-text", { textContent: trouble });
+  write("stopped-text", trouble);
   update("restart", { hidden: !GRADES.REVIEWED_SIZES.includes(game.size.name) });
   update("found", { hidden: !lesson });
   if (!lesson) return;
   update("reviewing", { className: "has-lesson" });
   const [[headline, remedy], { habit }] = [lessonWords(lesson), lesson];
-  update("lesson", { textContent: headline });
-  update("remedy", { textContent: remedy });
-  update("rule", { hidden: !habit });
-  byId("rule").setAttribute("href", `index.html#learn=${habit?.rule}&home=${lesson.home?.name}`);
+  write("lesson", headline);
+  write("remedy", remedy);
+  update("rule", {
+    hidden: !habit,
+    href: `index.html#learn=${habit?.rule}&home=${lesson.home?.name}`,
+  });
   update("practise", { hidden: !(isStored && moments.some((it) => isPuzzle(remarks.get(it)))) });
-  byId("practise").setAttribute("href", `practice.html#game=${game.id}`);
+  update("practise", { href: `practice.html#game=${game.id}` });
 }
 
-/** @param {import("../../platform/reviews/graders.js").Lesson} lesson A headline, and the rest. */
+/**
+ * Return the lesson's headline, and the text under it.
+ * @param {import("../../platform/reviews/graders.js").Lesson} lesson
+ */
 function lessonWords({ habit, home, verdict }) {
   if (habit && home) return [`${RULES[habit.rule].title}.`, habitWords(habit, home).join(" ")];
   return home ? [VERDICTS.sound, VERDICTS[verdict]] : [VERDICTS[verdict], ""];
@@ -80,7 +82,7 @@ function renderTimeline(state) {
 /** @param {State} state */
 function renderMove(state) {
   const [{ game, findings, mode, answer }, index] = [state, indexOf(state)];
-  const [board, turn] = [boardAt(game, index), game.turns.at(index)];
+  const [board, turn] = [game.boardBefore(index), game.turns.at(index)];
   const remark = findings.remarks.get(index);
   const [tag, sentence] = caption(state);
   const figures =
@@ -94,30 +96,26 @@ function renderMove(state) {
   const isAsked = mode === "trying" || mode === "solved";
   update("reviewing", { dataView: isCompared ? "pair" : "board", dataMode: mode });
   update("comparison", { hidden: !isCompared });
-  if (remark && isCompared) comparison.show(board, remark, settings().animation);
+  if (remark && isCompared) comparison.show(board, remark);
   else comparison.rewind();
 
-  view.resize(game.size.rows, game.size.columns);
   const { shown, motion } = arrival(state, before.index);
-  view.show(shown.map(tileOf), settings().animation ? motion : undefined);
+  view.show(shown, motion);
   const isStill = !isAsked && mode !== "playing";
   update("played", { dataDirection: isStill && turn ? DIRECTIONS[turn.direction] : null });
   update("better", { dataDirection: remark && isCompared ? DIRECTIONS[remark.best] : null });
 
-  update("place", { textContent: placeName(state) });
+  write("place", placeName(state));
   update("grade", { textContent: tag, dataBad: Boolean(remark && isFlagged(remark)) && !isAsked });
   // Odds in brackets stay on one line.
   const parts = sentence.split(/(\(.*?\))/);
   byId("why").replaceChildren(...parts.map((it, at) => (at % 2 ? make("span", {}, it) : it)));
-  update("chances", { textContent: figures });
+  write("chances", figures);
   update("looking", { hidden: mode === "trying" });
   update("trying", { hidden: mode !== "trying" });
   update("try", { ariaDisabled: !remark?.lines });
-  byId("from-here").setAttribute(
-    "href",
-    `index.html#board=${toCode(shown)}&size=${game.size.name}`,
-  );
-  byId("analyse").setAttribute("href", `analysis.html#board=${toCode(board)}`);
+  update("from-here", { href: `index.html#board=${toCode(shown)}&size=${game.size.name}` });
+  update("analyse", { href: `analysis.html#board=${toCode(board)}` });
   update("from-here", { inert: isOver(shown), ariaDisabled: isOver(shown) });
   if (mode !== "playing" && mode !== "dragging") announce(words);
 }
@@ -129,7 +127,7 @@ function renderMove(state) {
  */
 function arrival(state, lastIndex) {
   const [{ game, mode, answer }, index] = [state, indexOf(state)];
-  const board = boardAt(game, index);
+  const board = game.boardBefore(index);
   if (mode === "solved" && answer !== null) {
     const slid = slide(board, answer).board;
     const tile = spawn(slid, game.seed ?? 0, index);
@@ -137,7 +135,7 @@ function arrival(state, lastIndex) {
   }
   const turn = game.turns[lastIndex];
   if (!turn || index !== lastIndex + 1 || mode === "dragging") return { shown: board };
-  const moved = paths(boardAt(game, lastIndex), turn.direction);
+  const moved = paths(game.boardBefore(lastIndex), turn.direction);
   return { shown: board, motion: { paths: moved, spawn: turn.spawn.cell } };
 }
 
@@ -181,7 +179,7 @@ function verdict(state) {
   const [name, remark] = [nameOf(answer), findings.remarks.get(index)];
   if (mode === "solved")
     return `Yes, ${name} is ${answer === remark?.best ? "the move" : "good too"}.`;
-  if (!slide(boardAt(game, index), answer).moved) return `${name} is blocked. Try another way.`;
+  if (!slide(game.boardBefore(index), answer).moved) return `${name} is blocked. Try another way.`;
   return `Not ${name}${answer === remark?.played ? ": you played that" : ""}. Try another way.`;
 }
 

@@ -1,8 +1,8 @@
 // The table of a game's stages, each with its worst solved endgame.
 
 import { toCode } from "../../core/rules/board.js";
-import { boardAt } from "../../platform/reviews/graders.js";
 import { byId, make, update } from "../../ui/dom.js";
+import { chip, tableRow } from "../../ui/tables.js";
 import { commas } from "../../ui/words.js";
 
 /** @import { Endgame, Stage } from "../../core/review/stages.js" */
@@ -31,25 +31,20 @@ export function renderStages({ game, findings: { stages } }) {
 /** @type {(game: Game, stage: Stage) => HTMLElement} */
 function stageRow(game, { goal, beside, made, first, moves, accuracy, luck }) {
   const notes = [beside && `beside ${beside}`, !made && (game.isOver ? "lost" : "not yet")];
-  const chip = make("span", { className: "chip", dataTile: goal }, `${goal}`);
-  const name = jumpTo(first, chip, " ", make("small", {}, notes.filter(Boolean).join(", ")));
+  const name = jumpTo(first, chip(goal), " ", make("small", {}, notes.filter(Boolean).join(", ")));
   const figures = [commas(moves), PERCENT.format(accuracy), SIGNED.format(luck).replace("-", "−")];
-  return make("tr", {}, name, ...figures.map((it) => make("td", {}, it)));
+  return tableRow(name, figures);
 }
 
 /** @type {(game: Game, endgame: Endgame) => HTMLElement} */
 function endgameRow(game, { goal, first, worst, accuracy }) {
-  const href = `practice.html#drill=${toCode(boardAt(game, first))}`;
-  const name = jumpTo(worst, `Worst endgame: the ${goal}`);
-  name.colSpan = 2;
+  const href = `practice.html#drill=${toCode(game.boardBefore(first))}`;
   const cells = [PERCENT.format(accuracy), make("a", { className: "quiet", href }, "Drill")];
-  return make("tr", { className: "endgame" }, name, ...cells.map((it) => make("td", {}, it)));
+  const row = tableRow(jumpTo(worst, `Worst endgame: the ${goal}`), cells, "endgame");
+  row.cells[0].colSpan = 2;
+  return row;
 }
 
-/** @type {(index: number, ...label: (Node | string)[]) => HTMLTableCellElement} */
+/** @type {(index: number, ...label: (Node | string)[]) => HTMLElement} */
 const jumpTo = (index, ...label) =>
-  make(
-    "th",
-    { scope: "row" },
-    make("button", { type: "button", className: "quiet", dataMove: index }, ...label),
-  );
+  make("button", { type: "button", className: "quiet", dataMove: index }, ...label);

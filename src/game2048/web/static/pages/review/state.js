@@ -41,7 +41,7 @@ export const opening = ({ moments, turning, lesson }) =>
   lesson?.examples[0] ?? turning ?? moments[0] ?? null;
 
 /**
- * Not in the history's state, which browsers refuse to change as often as a held key would.
+ * Store the move on show. `history.state` will not do: browsers limit how often it may change.
  * @param {State} state
  */
 export function rememberPlace({ index }) {

@@ -37,7 +37,7 @@ const MOVES_A_WORKER = 200;
 // Batches begin small, so that something shows soon.
 const [FIRST_BATCH, LARGEST_BATCH] = [20, 160];
 
-// One goes back from the end, where the game was decided, and the other on from the start.
+// One worker goes back from the end, where the game was decided, and the other on from the start.
 // Neighbouring moves thus share the endgame that a worker has solved.
 const team = [new Client(), new Client()];
 
@@ -45,17 +45,13 @@ const team = [new Client(), new Client()];
  * Grade one move by Hint's own search, with its reason and lines unless it is best.
  * @param {Board} board
  * @param {number} played
- * @param {Progress} onLoading
  */
-export const gradeOne = async (board, played, onLoading = () => {}) =>
-  (await team[0].ask("examine", [{ board, played, home: homeOf([board]) }], onLoading))[0];
-
-/** @type {(game: Game, index: number) => Board} The position before a move. */
-export const boardAt = (game, index) => (index ? game.turns[index - 1].board : game.start);
+export const gradeOne = async (board, played) =>
+  (await team[0].ask("examine", [{ board, played, home: homeOf([board]) }]))[0];
 
 /** @type {(game: Game, index: number) => import("../../core/review/grading.js").Move} */
 function moveAt(game, index) {
-  const board = boardAt(game, index);
+  const board = game.boardBefore(index);
   // Finding the home is slow, and it has no say after the win.
   const home = recipeLeads(board) ? recentHome(game, index) : HOMES[0];
   return { board, played: game.turns[index].direction, home };
@@ -100,7 +96,7 @@ export async function reviewGame(game, onProgress, onPart = () => {}, earlier = 
   }
 
   try {
-    // One goes first if the network has to be downloaded, so that it happens once.
+    // One worker goes first if the network has to be downloaded, so that it happens once.
     const role = /** @type {Role} */ (size.name === "4x4" ? "solver" : size.name);
     if (!(await stored(role))) await gradeBatch(team[turns.length > MOVES_A_WORKER ? 1 : 0], 1);
     await Promise.all(team.slice(0, Math.ceil(turns.length / MOVES_A_WORKER)).map(work));
@@ -110,7 +106,7 @@ export async function reviewGame(game, onProgress, onPart = () => {}, earlier = 
     const lesson = { ...found, verdict: story.verdict(moves, isOver, turning) };
     const { habit, home, examples } = lesson;
     const fits = (/** @type {number} */ at) =>
-      !(habit && home && story.belies(boardAt(game, at), moves[at].best, habit.rule, home));
+      !(habit && home && story.belies(game.boardBefore(at), moves[at].best, habit.rule, home));
     if (turning !== null && !fits(turning)) turning = null;
     const moments = story
       .keyMoments(moves, turning, examples)
@@ -135,27 +131,22 @@ async function findHabit(game, earlier, moves) {
     ...moveAt(game, at),
     better: DIRECTIONS.indexOf(`${it.values.best}`),
   }));
-  const answers = await team[0].ask("tryLapse", asked, () => {});
+  const answers = await team[0].ask("tryLapse", asked);
   for (const [index, { rule }] of lapses.filter((_, at) => answers[at].isHinted)) {
     counts.lapses.delete(index);
     counts.broken[rule]--;
   }
-  // The root is a margin for luck, which can favour a few lapses.
+  // A style is sound if most of its lapses beat the recipe. The square root is a margin for luck.
   const enough = GRADES.SOUND * lapses.length + Math.sqrt(lapses.length);
   const isSound = answers.filter((it) => it.gains).length >= enough;
   const named = habitOf(counts, earlier.map(tally));
-  // A style with no corner is excused only while it does not lose.
+  // A player who holds no corner and loses is told so, however sound the single moves were.
   const isLostAdrift = named?.step === null && game.isOver && !game.won;
   const habit = isSound && !isLostAdrift ? null : named;
   if (habit)
     for (const index of story.candidates(counts, habit, moves.length)) {
-      const move = {
-        ...moveAt(game, index),
-        graded: moves[index],
-        rule: habit.rule,
-        home,
-      };
-      const [shown] = await team[0].ask("example", [move], () => {});
+      const move = { ...moveAt(game, index), graded: moves[index], rule: habit.rule, home };
+      const [shown] = await team[0].ask("example", [move]);
       if (!shown || examples.length === GRADES.EXAMPLES) continue;
       moves[index] = shown;
       examples.push(index);

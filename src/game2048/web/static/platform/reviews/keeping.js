@@ -8,7 +8,7 @@ import { POOLED_GAMES } from "../../core/strategy/config.js";
 import { list, noteReviewed, open } from "../storage/history.js";
 import { fingerprint } from "../storage/local.js";
 import { getNote, putNote } from "../storage/notes.js";
-import { boardAt, reviewGame } from "./graders.js";
+import { reviewGame } from "./graders.js";
 
 /** @import { Game } from "../../core/rules/game.js" */
 /** @import { Review } from "./graders.js" */
@@ -54,7 +54,7 @@ export async function reviewAndKeep(game, onProgress, onPart) {
   return findings;
 }
 
-/** @param {Game} game The player's own last few 4×4 games before it, newest first. */
+/** @type {(game: Game) => Promise<Game[]>} The player's last few 4×4 games before it, newest first. */
 async function gamesBefore({ id }) {
   const rows = (await list()).filter(
     (row) => row.id === id || (row.size === "4x4" && row.counts && !row.deleted),
@@ -75,10 +75,10 @@ function summarise(game, { moves, stages, moments, lesson }) {
     size: game.size.name,
     moves: moves.length,
     habit: lesson?.habit?.rule ?? null,
-    endgame: endgame && { board: toCode(boardAt(game, endgame.first)), goal: endgame.goal },
+    endgame: endgame && { board: toCode(game.boardBefore(endgame.first)), goal: endgame.goal },
     moments: moments.flatMap((index) => {
       const { played, best, accepted, lead, why, lines } = moves[index];
-      const board = toCode(boardAt(game, index));
+      const board = toCode(game.boardBefore(index));
       return lines ? [{ index, board, played, best, accepted, lead, why, lines }] : [];
     }),
   };

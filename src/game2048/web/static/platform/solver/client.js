@@ -11,7 +11,7 @@ export class Client {
   #worker = null;
   #lastId = 0;
   #idle = 0;
-  /** @type {Parameters<Progress> | null} A later question waits on the same work. */
+  /** @type {Parameters<Progress> | null} The latest progress, to tell whoever asks meanwhile. */
   #underWay = null;
   /** @type {Map<number, {resolve: Function, reject: Function, onProgress: Progress}>} */
   #waiting = new Map();
@@ -23,7 +23,7 @@ export class Client {
    * @param {Progress} onProgress
    * @returns {Promise<Awaited<ReturnType<Tasks[Task]>>>}
    */
-  ask(task, input, onProgress) {
+  ask(task, input, onProgress = () => {}) {
     return new Promise((resolve, reject) => {
       clearTimeout(this.#idle);
       this.#worker ??= this.#start();

@@ -20,9 +20,7 @@ const each = (task) => async (moves) => {
 };
 
 export const TASKS = {
-  /** @param {import("../../core/rules/board.js").Board} board */
-  analyse: (board) => solver.search(board),
-  /** @param {{board: import("../../core/rules/board.js").Board, effort: number}} question */
+  /** @param {{board: import("../../core/rules/board.js").Board, effort?: number}} question */
   search: ({ board, effort }) => solver.search(board, { effort }),
   grade: each(gradeTurn),
   examine: each(grade),

@@ -50,7 +50,8 @@ export function entryOf(game) {
  * line of play is another game: its ID follows from the first, so it finds itself if it comes again.
  * @param {Tables} tables
  * @param {Entry} entry
- * @param {string} [key] Its save, if that is a head: only play here may drop moves that were undone.
+ * @param {string} [key] The key of its save, if that is the game's newest. Only such a save may
+ *   replace the stored game after undoing some of its moves.
  */
 export async function merge({ records, summaries }, entry, key) {
   const isLater = key ? follows : covers;

@@ -47,7 +47,7 @@ export async function list(isLocalOnly) {
   /** @type {Summary[]} */
   const rows = [...new Map([...stored, ...waiting].map((row) => [row.id, row])).values()];
   const claims = isLocalOnly ? new Map() : await allNotes("mine");
-  // Another site's replay has no date, which tells those imported before there were such notes.
+  // Replays that an earlier release imported have no note, and are known by their lack of a date.
   for (const row of rows)
     if (row.practice && (claims.has(row.id) || !row.date))
       row.counts = row.isMine = claims.get(row.id) === true;

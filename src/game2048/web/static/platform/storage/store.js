@@ -5,8 +5,9 @@
 // So two tabs that move at once leave two saves. A game's newest save is its head.
 
 import { FALSE_START } from "../../config.js";
+import { parse } from "../../core/records/fields.js";
 import { covers } from "../../core/records/lineage.js";
-import { dumps, fromFields, loads, parse, toFields } from "../../core/records/record.js";
+import { dumps, fromFields, loads, toFields } from "../../core/records/record.js";
 import { RecordError } from "../../core/records/replay.js";
 import { merged } from "../../core/session/bests.js";
 import { isTry, offerOf } from "../../core/session/keeping.js";
