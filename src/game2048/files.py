@@ -79,7 +79,7 @@ def _replace(draft: Path, path: Path) -> None:
 
 
 def drafts_in(folder: Path) -> dict[Path, Path]:
-    """Each draft, and the file that it was to become. Version 1 put a process number in them."""
+    """Map each draft to the file that it was to become. Version 1's have a process number."""
     return {
         draft: folder / re.sub(r"(\.[0-9]+)?\.draft$", "", draft.name[1:])
         for draft in folder.glob(".?*.draft")

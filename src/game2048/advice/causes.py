@@ -44,7 +44,7 @@ class _Side:
         }
 
     def without(self, feature: Feature) -> list[Outcome]:
-        """Return the new tiles after which there are replies, and each lacks a feature."""
+        """Return the new tiles after which a reply exists, but none keeps this feature."""
         options = self.replies.items()
         return [it for it, each in options if each and all(_fails(f, feature) for f in each)]
 
@@ -56,7 +56,7 @@ def makes_the_win(board: Board, way: Direction) -> bool:
 def main_cause(
     board: Board, played: Direction, best: Direction, gap: float, home: Home | None = None
 ) -> Cause:
-    """Return the weightiest cause that has words. `gap` is the difference in risk.
+    """Return the weightiest cause that a sentence can name. `gap` is the difference in risk.
 
     With a `home`, a rule of the recipe can be the cause.
     """
@@ -76,7 +76,7 @@ def main_cause(
 
 
 def cause_of(lapse: Lapse) -> Cause:
-    """Return a broken rule as a cause. One that takes a new tile opens with that tile."""
+    """Return a broken rule as a cause. If a new tile springs the trap, its line begins with it."""
     reason, (here, there) = Reason(lapse.code, lapse.values), lapse.cells
     if lapse.code not in ("boxes", "gambles"):
         return Cause(reason, ((here,), (there,)))
@@ -86,7 +86,7 @@ def cause_of(lapse: Lapse) -> Cause:
 
 
 def _jams(worse: _Side, better: _Side, gap: float) -> Iterator[tuple[float, Cause]]:
-    """Yield a jam, which weighs by how much of the gap it accounts for."""
+    """Yield a jam, weighted by how much of the difference in risk it explains."""
     excess = [
         jam_chance(worse.slid, tiles) - jam_chance(better.slid, tiles)
         for tiles in range(1, grades.JAM_WITHIN + 1)
@@ -115,7 +115,7 @@ def _way_out(worse: _Side, better: _Side) -> tuple[dict[str, Any], Cells]:
 
 
 def _features(worse: _Side, better: _Side) -> Iterator[tuple[float, Cause]]:
-    """Yield what only the better slide has. It weighs by its kind, and by outlasting the reply."""
+    """Yield what only the better slide has, weighted by kind and by its chance to last."""
     before = facts_of(worse.start, worse.start)
     for feature, fact in worse.facts.items():
         rival = better.facts.get(feature)
@@ -140,7 +140,7 @@ def _features(worse: _Side, better: _Side) -> Iterator[tuple[float, Cause]]:
 
 
 def _nameable(meant: list[Outcome]) -> list[Outcome]:
-    """Return the likeliest part that has a short name: any tile, a 2 or a 4, on some cells."""
+    """Return the likeliest subset that a few words describe: any tile, a 2 or a 4, by cell."""
     twos, fours = ([it for it in meant if it[0].tile == tile] for tile in (2, 4))
     both = [it for it in meant if it[0].cell in _cells(twos) and it[0].cell in _cells(fours)]
     return max(both, twos, fours, key=_chance)

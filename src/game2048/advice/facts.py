@@ -56,7 +56,7 @@ def _homes(board: Board, places: dict[int, Cells], start: Board) -> Iterator[tup
         sides = [len(_neighbours(size)[cell]) for cell in cells]
         if rank == top and 2**rank * CORNER_SHARE >= size.winning_tile:
             yield Feature("corner", rank), Fact(2 in sides, cells)
-        # Only a tile with no equal can be told again after a slide.
+        # A tile can be followed through a slide only if no other has its value.
         is_alone = len(cells) == 1 and start.ranks.count(rank) < 2
         if is_alone and 2**rank * EDGE_SHARE >= size.winning_tile:
             yield Feature("edge", rank), Fact(sides[0] < 4, cells)

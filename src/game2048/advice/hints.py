@@ -58,7 +58,7 @@ def hint(board: Board, analysis: _Analysis, home: Home | None = None) -> Hint:
         rival = next(way for way in values if way not in out)
         reason = main_cause(board, rival, move, top - values[rival]).reason
         return Hint(move, Reason(f"hint_{reason.code}", reason.values | {"overrules": True}))
-    # The rule that decided comes last. One that can be seen goes before it.
+    # Name the lapse that shows best on the board. Of equals, name the rule that was applied last.
     lapses = [lapse_of(board, way, move, rule, home) for way, rule in reversed(out.items())]
     if lapse := max(
         lapses, key=lambda it: (bool(it.step), it.rule != "home", it.is_clear), default=None

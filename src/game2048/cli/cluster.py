@@ -45,7 +45,7 @@ def cluster(address: str | None) -> Iterator[Executor | None]:
 
 
 def _watch_workers(client: Any, finished: threading.Event) -> None:
-    """Dask waits in silence for workers that may never come back."""
+    """Tell the user when the last worker goes, since Dask would wait for one in silence."""
     had_workers = True
     # Losing the scheduler also fails the games, which report it.
     with suppress(Exception):

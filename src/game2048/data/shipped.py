@@ -11,6 +11,6 @@ CALIBRATIONS: dict[str, list[float]] = json.loads((DATA / "calibration.json").re
 
 
 def shipped_network(role: str) -> Path:
-    """Networks are named by their hash, so a cache can never serve a stale one."""
+    """Return a role's file. Its name has its hash, so that no cache can serve a stale one."""
     (path,) = DATA.glob(f"{role}-*.safetensors.gz")
     return path

@@ -197,7 +197,7 @@ def _check_ready(is_ready: bool) -> None:
 
 
 def _plain(seed: Any) -> Any:
-    """Gymnasium refuses NumPy's integers as seeds, and `Results.seeds` holds those."""
+    """Turn a NumPy integer, as in `Results.seeds`, into the `int` that Gymnasium requires."""
     return int(seed) if isinstance(seed, np.integer) else seed
 
 

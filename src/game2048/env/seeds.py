@@ -33,7 +33,7 @@ class SeedSupply:
         return len(self._generators) == len(self._left)
 
     def on_reset(self, indices: list[int], chosen: Sequence[int | None]) -> dict[int, int]:
-        """A seed for each of `indices`. One with no chosen seed goes on with its generator."""
+        """Return a seed for each of `indices`: the chosen one, or else its generator's next."""
         going_on = [at for at in indices if chosen[at] is None and at in self._generators]
         seeds = dict(zip(going_on, self.take(np.array(going_on, np.intp)).tolist(), strict=True))
         for index in indices:

@@ -12,7 +12,7 @@ from game2048.engine import Limit, Solver
 from game2048.lab import RecipePlayer
 from game2048.review import GradedMove, Line, Reviewer
 from game2048.rules.board import WINNING_TILE, Board, Direction
-from game2048.strategy import HOMES, PRIORITY
+from game2048.strategy import HOMES, PRIORITY, allowed
 
 Puzzle = dict[str, Any]
 
@@ -28,9 +28,11 @@ _TELLING = {
     "now": {"merge", "order"},
     BEYOND: {"corner", "forced", "merge", "order"},
 }
-# Now and then it goes astray, so that there are boards to mend.
+_HOME = HOMES[0]
+# It plays a wrong move now and then, which gives untidy boards to mend.
 _PLAYER = RecipePlayer(slips=0.002)
-_AT_A_GLANCE = RecipePlayer(PRIORITY[:3])
+# The rules that need no second slide to be pictured.
+_AT_A_GLANCE = PRIORITY[:3]
 # More than Practice asks of a player's own moments, so that a retrained solver still agrees.
 _LEAD = 1.5 * CLEAR_LEAD
 _GAMES_A_PUZZLE = 60
@@ -39,7 +41,7 @@ _LARGE, _LARGE_SHARE = 1024, 0.3
 
 
 def starter_set(seed: int, each: int, progress: Callable[[int, int], None]) -> list[Puzzle]:
-    """Up to `each` puzzles on every theme: easiest first, with the themes taking turns."""
+    """Return up to `each` puzzles on every theme: easiest first, with the themes taking turns."""
     found: dict[str, list[Puzzle]] = {theme: [] for theme in _TELLING}
     solver, reviewer = Solver(), Reviewer()
     for game_seed in range(seed, seed + each * _GAMES_A_PUZZLE):
@@ -75,7 +77,7 @@ def _difficulty(puzzle: Puzzle) -> tuple[bool, float]:
 
 
 def _clear_choices(solver: Solver, seed: int) -> Iterator[tuple[Board, Direction]]:
-    """Boards before the win where a short search sees one move of three or four stand out."""
+    """Yield boards before the win on which one move of three or four stands out, with that move."""
     for turn in _PLAYER.play(seed).turns:
         board = turn.board
         if board.largest_tile >= WINNING_TILE:
@@ -88,19 +90,20 @@ def _clear_choices(solver: Solver, seed: int) -> Iterator[tuple[Board, Direction
 
 
 def _puzzle(reviewer: Reviewer, board: Board, best: Direction, theme: str) -> Puzzle | None:
-    """As the browser reads it. The first mistake is the one that the theme is about."""
+    """Return a puzzle as the browser reads it, or None if the board does not show the theme."""
     lures = _lures(board, best, theme)
     if not lures:
         return None
-    lure = reviewer.examine(board, lures[0], HOMES[0])
+    lure = reviewer.examine(board, lures[0], _HOME)
     if lure.best != best or lure.lead < _LEAD or lure.kind not in _TELLING[theme]:
         return None
     others = [way for way in board.legal_moves if way not in (best, lure.played)]
-    mistakes = [lure, *(reviewer.examine(board, way, HOMES[0]) for way in others)]
+    # The first mistake is the one that the theme is about.
+    mistakes = [lure, *(reviewer.examine(board, way, _HOME) for way in others)]
     # "A better snake" points to nothing on the board.
     if not all(it.why and it.kind and it.why.code != "orders" for it in mistakes):
         return None
-    is_easy = _choices(_AT_A_GLANCE, board) == [best]
+    is_easy = allowed(board, _HOME, _AT_A_GLANCE) == [best]
     return {
         "level": "hard" if theme == BEYOND else "easy" if is_easy else "medium",
         "theme": theme,
@@ -112,19 +115,14 @@ def _puzzle(reviewer: Reviewer, board: Board, best: Direction, theme: str) -> Pu
 
 
 def _lures(board: Board, best: Direction, theme: str) -> list[Direction]:
-    """The wrong moves of a player who lacks just what the theme teaches."""
+    """Return the wrong moves of a player who lacks just what the theme teaches."""
     if theme != "home" and board.rows[-1][0] != board.largest_tile:
         return []
-    chosen = _choices(RecipePlayer(), board)
+    chosen = allowed(board, _HOME)
     if theme == BEYOND:
         return [] if best in chosen else chosen
-    lacking = RecipePlayer(tuple(rule for rule in PRIORITY if rule != theme))
-    return [way for way in _choices(lacking, board) if way != best] if chosen == [best] else []
-
-
-def _choices(player: RecipePlayer, board: Board) -> list[Direction]:
-    crossed_out = player.crossed_out(board)
-    return [way for way in board.legal_moves if way not in crossed_out]
+    lacking = allowed(board, _HOME, [rule for rule in PRIORITY if rule != theme])
+    return [way for way in lacking if way != best] if chosen == [best] else []
 
 
 def _mistake(move: GradedMove) -> dict[str, Any]:

@@ -3,19 +3,11 @@
 from game2048.records import decoding, record, verse
 from game2048.records.backup import games_in_backup
 from game2048.records.record import dumps
-from game2048.records.replay import MAX_BYTES, MAX_MOVES, RecordError
+from game2048.records.replay import MAX_BYTES, RecordError
 from game2048.records.verse import dumps_verse
 from game2048.rules.game import Game
 
-__all__ = [
-    "MAX_BYTES",
-    "MAX_MOVES",
-    "RecordError",
-    "dumps",
-    "dumps_verse",
-    "games_in_backup",
-    "loads",
-]
+__all__ = ["MAX_BYTES", "RecordError", "dumps", "dumps_verse", "games_in_backup", "loads"]
 
 
 def loads(source: str | bytes) -> Game:

@@ -39,7 +39,7 @@ def parse(text: str) -> dict[str, Any]:
 
 
 def _number(text: str) -> float | None:
-    """As in JavaScript, 2.0 is 2, and what is not finite is written back as null."""
+    """Read a number as JavaScript would store it: 2.0 as 2, and what is not finite as None."""
     if not math.isfinite(number := float(text)):
         return None
     return int(number) if number.is_integer() and abs(number) <= MAX_SEED else number
@@ -54,7 +54,7 @@ def matches(pattern: str, value: object) -> bool:
 
 
 def is_shallow(value: object, depth: int = 64) -> bool:
-    """Whether it can be written again without running out of stack."""
+    """Tell whether a value can be written again without running out of stack."""
     if not isinstance(value, dict | list):
         return True
     parts = value.values() if isinstance(value, dict) else value
@@ -62,7 +62,7 @@ def is_shallow(value: object, depth: int = 64) -> bool:
 
 
 def instant(value: object) -> datetime | None:
-    """An ISO 8601 date, to the second, or None. With no zone it is in UTC."""
+    """Read an ISO 8601 date, to the second, or return None. With no zone it is in UTC."""
     if not (isinstance(value, str) and (match := re.fullmatch(_DATE, value, re.ASCII))):
         return None
     day, time, seconds, hours, minutes = match.groups()

@@ -72,7 +72,7 @@ def count(moves: str) -> int:
 
 
 def decode(moves: str, times: str = "", first_number: int = 1) -> Iterator[Move]:
-    """Checks the characters at once, so damage at the end of a long game is found quickly."""
+    """Return the moves, lazily. The text is checked first, so that late damage is found quickly."""
     if fault := re.search(r"[^\w*+-]|\*(?![\w+-])|\+(?![\w-])", moves, re.ASCII):
         number = first_number + count(moves[: fault.start()])
         raise RecordError(f"move {number}: that character is not a move")

@@ -33,7 +33,7 @@ _FIELDS: dict[str, Callable[[Any], object]] = {
     "times": lambda value: isinstance(value, str),
     "undone_ms": is_count,
 }
-# What version 2 added, as it stands where it is absent.
+# The fields that version 2 added, with their values in a record that lacks them.
 _DEFAULTS = {"id": None, "size": "4x4", "day": None, "times": "", "undone_ms": 0}
 _AS_THEY_ARE = ("seed", "hints", "undos", "practice", "kept_going", "following", "undone_ms")
 _PRIMES = (2654435761, 2246822519)
@@ -60,9 +60,10 @@ def _to_fields(game: Game) -> dict[str, Any]:
 
 
 def content_id(game: Game) -> str:
-    """The ID of a game that came without one, so that opening it twice gives one game.
+    """Return an ID for a game that came without one, so that opening it twice gives one game.
 
-    Its beginning names it, so two stages of one game agree. With no date, the moves must serve.
+    It hashes the date and the start, which stay the same as a game goes on. With no date, it
+    hashes the moves too.
     """
     fields = _to_fields(game)
     names = ["date", "seed", "start", "practice", *([] if game.date else ["moves"])]
@@ -100,7 +101,7 @@ def from_fields(given: dict[str, Any]) -> Game:
 
 
 def _checked(given: dict[str, Any]) -> dict[str, Any]:
-    """Every field of the present version."""
+    """Return the fields, with defaults filled in, or raise `RecordError` to name a bad one."""
     if given.get("format") == "game2048-backup":
         raise RecordError("that is a backup of many games: export one game from the Games page")
     if given.get("format") != "game2048":

@@ -8,7 +8,7 @@ from game2048.rules.size import Size
 from game2048.rules.spawn import Spawn
 
 MAX_BYTES = 8 * 2**20
-MAX_MOVES = Size.FOUR_BY_FOUR.max_moves
+
 
 Move = tuple[Direction, Spawn, int | None]
 

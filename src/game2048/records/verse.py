@@ -45,7 +45,7 @@ def dumps_verse(game: Game) -> str:
 
 
 def _kept_head(game: Game) -> str | None:
-    """The header and opening that an imported replay came with, if they are still true."""
+    """Return the header and opening that an imported replay came with, if they still fit."""
     head = game.extra.get("verse")
     if isinstance(head, str) and re.fullmatch(r".x.-[ -^`-~]*_\S{6}", head):
         with suppress(RecordError):
@@ -54,7 +54,7 @@ def _kept_head(game: Game) -> str | None:
 
 
 def loads(text: str, source: str | bytes) -> Game:
-    """`text` is `source` read as Unicode, which is how a replay is saved once it was pasted."""
+    """Read a replay. `text` is `source` decoded as Unicode, which suits a pasted one."""
     # The site's own downloads are Latin-1, whose accents do not survive that reading.
     if not isinstance(source, str) and 2 * text.count("\ufffd") > len(re.sub("[\0-~]", "", text)):
         text = source.decode("cp1252", "replace").lstrip()

@@ -34,7 +34,7 @@ def lines_of(board: Board, cause: Cause, analysis: Analysis) -> tuple[Line, Line
     for direction, spawn in better:
         board = board.slide(direction)[0]
         board = board.place(*spawn) if spawn else board
-    # Lines take the worst new tiles, and one that ends the game would belie the better move.
+    # Lines use the worst new tiles. Drop one that ends the game, or the better move would look bad.
     if board.is_over:
         better = (*better[:-1], Step(better[-1].direction, None))
     return Line(worse, cause.marked[0], cause.spawns), Line(better, cause.marked[1], ())

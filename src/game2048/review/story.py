@@ -36,7 +36,7 @@ def candidates(game: Tally, habit: Habit, length: int) -> list[int]:
         return at < length - grades.ENDING, habit.step in (None, lapse.step), lapse.values["tile"]
 
     ranked = sorted(lapses, key=merit, reverse=True)
-    # A gamble is seldom survived. Any other habit is shown early, if it can be.
+    # Prefer lapses well before the end, except from Stay alive: those tend to end the game.
     early = [at for at in ranked if merit(at)[0] or habit.rule == "alive"]
     return _spread(early or ranked, [], 2 * grades.EXAMPLES)
 

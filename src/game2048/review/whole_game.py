@@ -169,8 +169,8 @@ def find_habit(
             del counts.lapses[index]
     pool = [it for it in earlier if it.size == "4x4"][: POOLED_GAMES - 1]
     habit = habit_of(counts) or habit_of(counts, [tally(it) for it in pool])
-    # The root is a margin for luck, which can favour a few lapses.
+    # A style is sound if most of its lapses beat the recipe. The square root is a margin for luck.
     is_sound = gains >= grades.SOUND * len(lapses) + sqrt(len(lapses))
-    # A style with no corner is excused only while it does not lose.
+    # A player who holds no corner and loses is told so, however sound the single moves were.
     is_lost_adrift = habit and not habit.step and game.is_over and not game.won
     return None if is_sound and not is_lost_adrift else habit

@@ -80,7 +80,7 @@ class Game:
 
     @classmethod
     def daily(cls, day: dt.date) -> Game:
-        """The game that everyone gets on a day. Its seed is the date's digits, as in 20261226."""
+        """Return the game that everyone gets on a day. Its seed is the date, as in 20261226."""
         game = cls(10_000 * day.year + 100 * day.month + day.day)
         game.day, game.practice = dt.date(day.year, day.month, day.day), False
         return game
@@ -186,7 +186,7 @@ class Game:
         return turn
 
     def copy(self) -> Game:
-        """A game that stands where this one does, and goes its own way from here."""
+        """Return a game that stands where this one does, and goes its own way from here."""
         twin = object.__new__(type(self))
         for name, value in vars(self).items():
             setattr(twin, name, value.copy() if isinstance(value, list | dict) else value)
@@ -195,7 +195,7 @@ class Game:
     __copy__ = copy
 
     def fork(self) -> Game:
-        """A copy to be stored beside this game: it has its own `id`, and is no daily game."""
+        """Return a copy to store beside this game: it has its own `id`, and is no daily game."""
         twin = self.copy()
         twin.id, twin.day = _new_id(), None
         return twin

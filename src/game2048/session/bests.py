@@ -27,7 +27,7 @@ def earned(game: Game) -> Bests:
 
 
 def merged(*sources: Mapping[str, object]) -> Bests:
-    """The better of each figure. Whatever is not a figure is left out."""
+    """Return the better of each figure. Whatever is not a figure is left out."""
     bests: Bests = {}
     for source in sources:
         for name, figure in source.items():

@@ -119,7 +119,7 @@ def habit_of(latest: Tally, earlier: Sequence[Tally] = ()) -> Habit | None:
 
     `earlier` has the games before, newest first. They count only for a rule broken in the latest.
     """
-    # New tiles can force out even a player who keeps the first two rules.
+    # New tiles can force the largest out of its corner, so that alone shows no habit.
     is_careless = (
         latest.broken("home")
         or latest.broken("snake") > WEAK_SHARES["snake"][0] * latest.chances["snake"]

@@ -22,7 +22,7 @@ from game2048.strategy.thresholds import GRAVE_TILE, SNAKE_RANK
 class Lapse(NamedTuple):
     rule: str
     step: str | None
-    """The part of the rule that was broken, a key of `STEPS`. A trifle has none."""
+    """The part of the rule that was broken, a key of `STEPS`. None if too slight to count."""
     code: str
     """A key of `SENTENCES`, which `values` fill in."""
     values: dict[str, Any]

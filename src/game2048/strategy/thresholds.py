@@ -1,4 +1,4 @@
-"""The thresholds by which homes, lapses and habits are told. The browser reads them too."""
+"""The thresholds by which homes, lapses and habits are recognised. The browser reads them too."""
 
 # Until there is a tile of this rank, play shows neither a home nor a habit.
 FIRST_RANK = 4
@@ -14,7 +14,8 @@ SNAKE_RANK = 3
 # A smaller tile that leaves its corner is soon replaced there.
 GRAVE_TILE = 32
 
-# A rule broken on the first of these shares of its chances goes before any at the second.
+# The shares of its chances at which a broken rule is a serious habit, and a mild one. Any serious
+# habit is named before a mild one.
 WEAK_SHARES = {
     "home": (0.04, 0.04),
     "snake": (0.25, 0.04),

@@ -22,13 +22,13 @@ class Rung(NamedTuple):
 
 
 def slide(rows: str, direction: str) -> Slide:
-    """Missing rows are empty."""
+    """Return a slide of a 4×4 board, whose lower rows may be left out if they are empty."""
     before = Board.parse(rows + " / 0 0 0 0" * (3 - rows.count("/")))
     return Slide(before, direction, *before.slide(direction))
 
 
 def ladder() -> list[Rung]:
-    """Each tile, the points for building it from 2s, and about how many moves bring its sum."""
+    """Return each tile, the points for building it from 2s, and about how many moves it takes."""
     mean_spawn = 2 + 2 * FOUR_BELOW / 2**32
     rungs = [Rung(2, 0, 0)]
     while len(rungs) < MAX_RANK:

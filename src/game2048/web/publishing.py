@@ -34,7 +34,7 @@ def build(folder: str | os.PathLike[str]) -> list[Path]:
     # Noted first, so that the next build knows these files even if this one is killed.
     folder.mkdir(parents=True, exist_ok=True)
     _write_ledger(folder, current=current, previous=previous, unfinished=[*unfinished, digests])
-    # Leaves first, so that no page ever points at a file that is still to come.
+    # Pages last, so that no page ever points at a file that is still to come.
     for name in sorted(files, key=lambda name: ("/" not in name, name)):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         write_atomically(folder / name, files[name])

@@ -89,7 +89,7 @@ class Player(ABC):
 
     @abstractmethod
     def _answers(self, boards: list[Board], lucks: list[int]) -> list[Any]:
-        """Return its answer to each board, outside any game. A luck is 32 random bits."""
+        """Return its answer to each board, outside any game. `lucks` has 32 random bits each."""
 
     def _under(self, terms: Terms) -> Self:
         twin = copy.copy(self)

@@ -32,7 +32,7 @@ class MoveLog:
         return bool(self._starts[game] >= 0)
 
     def read(self, first: int, counts: Integers) -> Moves:
-        """The moves of consecutive games, one game after another."""
+        """Return the moves of consecutive games, one game after another."""
         moves, starts = bytearray(), self._starts[first : first + len(counts)]
         for start, count in zip(starts.tolist(), counts.tolist(), strict=True):
             self._file.seek(start)

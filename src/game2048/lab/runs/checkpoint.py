@@ -90,7 +90,7 @@ def _mismatch(found: dict[str, Any], wanted: dict[str, Any]) -> str | None:
         return "is not a checkpoint"
     if version > _VERSION:
         return "is from a newer version of game2048"
-    # The solver's name has changed between versions, so only its games can tell solvers apart.
+    # Versions name the solver differently, so any solver passes here. `Run` replays its games.
     names = str(found.get("player")), wanted["player"]
     if names[0] != names[1] and not all(name.partition(" (")[0] == "solver" for name in names):
         return f"is not a checkpoint of {names[1]}, but of {names[0]:.80}"

@@ -94,7 +94,7 @@ def _elsewhere(
 ) -> Iterator[_Result]:
     there = partial(_work_on_copy, work, player._pickled(shares_files), os.urandom(16))
     try:
-        # A pool of our own is killed, and fails if its futures have been cancelled first.
+        # Our own pool is killed afterwards, and loky raises an error if its futures were cancelled.
         yield from _as_finished(pool, there, batches, cancels=not shares_files)
     except PlayerError:
         raise

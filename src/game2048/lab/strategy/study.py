@@ -16,7 +16,7 @@ from game2048.lab.strategy.trials import SLIPS, TRIALS, Trial
 from game2048.rules.board import WINNING_TILE
 from game2048.strategy import PRIORITY, RULES
 
-# Games an arm. They are fixed here, before any is played.
+# Games for each arm (a variant of the recipe). The number is fixed before any is played.
 GAMES, QUICK_GAMES = 20_000, 500
 # The total score of an arm's first games is kept, so that a short replay can tell if it is stale.
 OPENING_GAMES = 40
