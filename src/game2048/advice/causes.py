@@ -3,8 +3,6 @@
 Every sentence is true by the rules alone. Weights only decide which true one is told.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """What a player sees on a board: corners, edges, chains, pairs and merges. Twin: `facts.js`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """Hint's move and its one line, and what Warn me says. Twin: `hints.js`."""
 
-from __future__ import annotations
-
 from itertools import permutations
 from typing import NamedTuple, Protocol
 

@@ -1,7 +1,5 @@
 """The exact chance that a crowded board dies within a few moves. Twin: `jams.js`."""
 
-from __future__ import annotations
-
 import math
 
 from game2048.rules.board import Board, Direction

@@ -1,7 +1,5 @@
 """Every word of advice, in one table that the browser reads too. Twin: `words.js`."""
 
-from __future__ import annotations
-
 import math
 import re
 from dataclasses import dataclass, field

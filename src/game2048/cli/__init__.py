@@ -1,7 +1,5 @@
 """The `game2048` command. Each subcommand imports its work only when it runs."""
 
-from __future__ import annotations
-
 import atexit
 import codecs
 import gc

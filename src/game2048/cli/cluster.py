@@ -1,7 +1,5 @@
 """`--scheduler`: a Dask cluster as an executor."""
 
-from __future__ import annotations
-
 import logging
 import threading
 from collections.abc import Iterator

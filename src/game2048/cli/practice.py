@@ -1,7 +1,5 @@
 """The command that makes the Practice page's starter set."""
 
-from __future__ import annotations
-
 import json
 from collections import Counter
 from functools import partial

@@ -1,7 +1,5 @@
 """Options and feedback that several commands have in common."""
 
-from __future__ import annotations
-
 import importlib
 import math
 import time

@@ -1,7 +1,5 @@
 """The commands that make what the solver knows: train and tabulate."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import click

@@ -1,7 +1,5 @@
 """The command that measures the recipe and the usual tips."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Gymnasium environments: `gymnasium.make("game2048.env:Game2048-v0")`. See docs/environment.md."""
 
-from __future__ import annotations
-
 import operator
 import warnings
 from numbers import Real

@@ -1,7 +1,5 @@
 """What each environment has been told since its reset, so that its episode can become a `Game`."""
 
-from __future__ import annotations
-
 from game2048.engine.boards.batch import Batch
 from game2048.rules.board import DIRECTIONS, Board
 from game2048.rules.game import Game

@@ -1,7 +1,5 @@
 """`render_mode="human"`: the board in colour, redrawn in place in a terminal or a notebook."""
 
-from __future__ import annotations
-
 import importlib
 import time
 

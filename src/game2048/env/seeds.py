@@ -1,7 +1,5 @@
 """Each episode's seed, drawn from its environment's generator."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

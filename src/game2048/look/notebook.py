@@ -1,7 +1,5 @@
 """HTML for notebooks. Styles are inline, and a viewer that strips them still shows a table."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Iterable, Mapping, Sequence
 from html import escape
 

@@ -1,7 +1,5 @@
 """Make the Practice page's starter set from model players' games. See docs/practice.md."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
 from typing import Any

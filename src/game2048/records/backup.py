@@ -1,7 +1,5 @@
 """The backup that the browser's Games page exports. Twin: `backup.js`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from game2048.records import decoding

@@ -1,7 +1,5 @@
 """JSON as the browser reads it, so that what opens here opens there. Twin: `fields.js`."""
 
-from __future__ import annotations
-
 import json
 import math
 import re

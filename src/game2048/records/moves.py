@@ -1,7 +1,5 @@
 """A record's moves and times as short text. Twin: `moves.js`."""
 
-from __future__ import annotations
-
 import re
 import string
 from collections.abc import Callable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """Our own record: one line of JSON. Twin: `record.js`."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable
 from datetime import UTC, date

@@ -1,7 +1,5 @@
 """2048verse replays, as 2048Verse/2048-replay-utils describes them. Twin: `verse.js`."""
 
-from __future__ import annotations
-
 import re
 import string
 import unicodedata

@@ -1,7 +1,5 @@
 """Explain one move beside a better one, with a line for each. Twin: `explaining.js`."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

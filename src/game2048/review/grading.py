@@ -1,7 +1,5 @@
 """Grade one move. Twin: `grading.js`."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 

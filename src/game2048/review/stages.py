@@ -1,7 +1,5 @@
 """Split a game where each large tile was made, and rate each part. Twin: `stages.js`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby

@@ -1,7 +1,5 @@
 """From a game's grades to its turning point and key moments. Twin: `story.js`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from statistics import median_low
 

@@ -4,8 +4,6 @@ A grid is found in four steps: remove decoration, split each line in the way tha
 rows, drop titles and notes, and drop margins. Whatever is in doubt stays, so that a check names it.
 """
 
-from __future__ import annotations
-
 import json
 import re
 import unicodedata

@@ -1,7 +1,5 @@
 """Personal bests: what a game earns, and which of two figures is better. Twin: `bests.js`."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from game2048.rules.game import Game

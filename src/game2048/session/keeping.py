@@ -1,7 +1,5 @@
 """Which games matter, and what a session needs of a store. Twin: `keeping.js`."""
 
-from __future__ import annotations
-
 import datetime as dt
 from typing import NamedTuple, Protocol
 

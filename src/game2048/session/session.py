@@ -1,7 +1,5 @@
 """What each action does to the game in progress. Twin: `session.js`."""
 
-from __future__ import annotations
-
 import datetime as dt
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

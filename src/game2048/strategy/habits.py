@@ -1,7 +1,5 @@
 """Count how often a player keeps each rule, and name the one to work on. Twin: `habits.js`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 

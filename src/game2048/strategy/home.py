@@ -1,7 +1,5 @@
 """Where a player builds: a corner, and one of its two edges. Twin: `home.js`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 

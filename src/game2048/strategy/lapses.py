@@ -1,7 +1,5 @@
 """How a move breaks a rule, and what shows it on the board. Twin: `lapses.js`."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 from game2048.rules.board import Board, Direction

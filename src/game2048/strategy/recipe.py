@@ -3,8 +3,6 @@
 Twin: `recipe.js`. The lab has them compiled too, for its study.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection
 from typing import Any
 

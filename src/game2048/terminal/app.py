@@ -1,7 +1,5 @@
 """The terminal game: keys go to the session, and the screen shows it."""
 
-from __future__ import annotations
-
 import asyncio
 import datetime as dt
 import signal

@@ -1,7 +1,5 @@
 """The board and the panel beside it, as styled text."""
 
-from __future__ import annotations
-
 from rich.text import Text
 
 from game2048.look.palette import DARK, THEMES

@@ -1,7 +1,5 @@
 """The lines under the board, for each state of a session."""
 
-from __future__ import annotations
-
 from game2048.rules.board import Direction
 from game2048.rules.game import Game
 from game2048.session import Advice, Offer, Session, origin_of

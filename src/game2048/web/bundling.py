@@ -4,8 +4,6 @@ Modules that load later must share state with the joined ones. So the page's imp
 joined module at a stand-in, which exports the script's own values.
 """
 
-from __future__ import annotations
-
 import graphlib
 import posixpath
 import re

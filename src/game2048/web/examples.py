@@ -1,7 +1,5 @@
 """What the rules page shows, worked out by the rules themselves."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from game2048.rules.board import MAX_RANK, Board

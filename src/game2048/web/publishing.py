@@ -1,7 +1,5 @@
 """Write the site into a folder that may hold other people's files."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import os

@@ -1,7 +1,5 @@
 """A small local server. It answers from memory, so no request can reach the disk."""
 
-from __future__ import annotations
-
 import errno
 import gzip
 import os

@@ -4,8 +4,6 @@ Scripts live in a folder named by their hash, so a page can never mix two versio
 each page, where they compress with it and cost no request before the first paint.
 """
 
-from __future__ import annotations
-
 import hashlib
 import json
 import re

@@ -1,7 +1,5 @@
 """The recipe's rules and the stored study, as the pages' templates need them."""
 
-from __future__ import annotations
-
 import json
 import re
 from typing import Any

@@ -1,7 +1,5 @@
 """The exam as JSON Lines, for harnesses in other languages: positions out, and answers back."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Iterable, Iterator

@@ -1,7 +1,5 @@
 """The exam's positions, with each direction's value. `scripts/make_exam.py` makes their file."""
 
-from __future__ import annotations
-
 import json
 from functools import cache
 from typing import Any

@@ -1,7 +1,5 @@
 """The summaries of `marks`, as text."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

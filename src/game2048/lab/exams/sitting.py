@@ -1,7 +1,5 @@
 """Put the exam's positions to a player."""
 
-from __future__ import annotations
-
 import os
 import time
 from collections.abc import Callable

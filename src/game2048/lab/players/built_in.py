@@ -1,7 +1,5 @@
 """The built-in players, and choosing a player by name."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from threading import Event

@@ -1,7 +1,5 @@
 """The interface of everything that can play a batch of games."""
 
-from __future__ import annotations
-
 import copy
 import operator
 import pickle

@@ -1,7 +1,5 @@
 """Every move of a run as a NumPy `.npz` file."""
 
-from __future__ import annotations
-
 import tempfile
 from pathlib import Path
 from typing import Any

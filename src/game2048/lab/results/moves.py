@@ -1,7 +1,5 @@
 """The moves of a run's games, a byte each, kept on disk once they outgrow a few megabytes."""
 
-from __future__ import annotations
-
 import os
 import tempfile
 import weakref

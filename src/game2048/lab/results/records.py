@@ -4,8 +4,6 @@ A record's ID is a hash of its file's name and the rest of its text. So a later 
 earlier one's records, which it replaces, from any that the user wrote, edited or renamed.
 """
 
-from __future__ import annotations
-
 import hashlib
 import re
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """What a run of games came to."""
 
-from __future__ import annotations
-
 import csv
 import io
 import math

@@ -1,7 +1,5 @@
 """Finished batches, a line of JSON each, so that a killed run loses only unfinished ones."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Iterator

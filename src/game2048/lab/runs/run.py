@@ -1,7 +1,5 @@
 """A player's numbered tasks, such as games, done once each however often the run is stopped."""
 
-from __future__ import annotations
-
 import math
 import os
 from collections.abc import Callable, Generator, Iterator

@@ -1,7 +1,5 @@
 """Share out a player's work among threads, processes or the workers of any executor."""
 
-from __future__ import annotations
-
 import operator
 import os
 import pickle

@@ -1,7 +1,5 @@
 """Measure the recipe, and the usual tips on it. The strategy page renders what this returns."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 from collections.abc import Callable, Mapping

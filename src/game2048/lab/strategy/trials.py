@@ -1,7 +1,5 @@
 """What the strategy page measures: the recipe a rule at a time, its slips, and the usual tips."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from game2048.lab.strategy.player import RecipePlayer
