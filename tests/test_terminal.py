@@ -23,10 +23,14 @@ from helpers import (
 
 from game2048 import Game, Size, records
 from game2048.advice import chances, hint
+from game2048.cli import main
 from game2048.engine import Solver
 from game2048.strategy import recent_home
 from game2048.terminal.app import GameApp, Options, farewell
 from game2048.terminal.store import Store
+
+# A solver's process that is left open shows only as a warning, when it is collected.
+pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
 
 
 def store_game(folder, game):
@@ -207,6 +211,23 @@ def test_a_damaged_save_is_left_alone(tmp_path):
         assert "Not being saved" not in shown(app) and path.read_text() == "{[red]"
 
     drive(tmp_path, scenario)
+
+
+def test_an_escape_code_in_a_file_s_name_is_shown_as_text(tmp_path):
+    (path := tmp_path / "\x1b[2J.json").touch()
+    store = Store(tmp_path)
+    assert store.open(path) is None and r"\x1b[2J.json" in store.problem
+
+
+def test_the_line_to_share_is_printed_on_a_line_of_its_own(tmp_path, monkeypatch, capsys):
+    path = store_game(tmp_path, daily_game())
+    monkeypatch.setenv("GAME2048_DATA", str(tmp_path))
+    monkeypatch.setattr(GameApp, "run", lambda app, mouse: None)
+    for stream in (sys.stdin, sys.stdout):
+        monkeypatch.setattr(stream, "isatty", lambda: True)
+    main(["play"])
+    where, line = capsys.readouterr().err.splitlines()
+    assert where == f"Saved in {path}" and line.startswith("2048 daily 2026-03-02: ")
 
 
 def test_a_second_terminal_gets_its_own_game(tmp_path):

@@ -65,5 +65,5 @@ def play(**options: Any) -> None:
         raise click.UsageError("play needs a terminal for both input and output")
     from game2048.terminal import app
 
-    if farewell := app.play(app.Options(**options)):
-        note(farewell)
+    for line in app.play(app.Options(**options)).splitlines():
+        note(line)

@@ -39,9 +39,10 @@ class Adviser:
         return answer
 
     async def close(self) -> None:
-        """Let a process that is on its way up arrive, since anyio ends only those that have."""
-        if self._launch:
-            await self._launch
+        """Wait for a process that is starting or being killed, as anyio would leave it open."""
+        async with self._one_at_a_time:
+            if self._launch:
+                await self._launch
 
 
 @cache

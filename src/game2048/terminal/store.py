@@ -66,7 +66,7 @@ class Store:
             game = _game_in(path)
         except (records.RecordError, OSError):
             self._release(path)
-            self.problem = f"{path.name} cannot be read, and is left as it is."
+            self.problem = f"{path.name!r} cannot be read, and is left as it is."
             return None
         if self._paths.get(game.id, path) != path:
             # A copy of a file is a game of its own.
