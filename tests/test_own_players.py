@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from helpers import always_left, first_legal
 
+from game2048 import Direction
 from game2048.engine import afterstates
 from game2048.lab import PlayerError, batched, compare, simulate
 
@@ -147,6 +148,7 @@ def test_a_batch_policy_is_called_once_a_move_for_all_games():
     [
         (lambda count: np.full(count, 3), r"played 3 on Board\.parse"),
         (lambda count: np.full(count, 256), "played 256"),
+        (lambda count: ["up-left"] * count, "played 'up-left'"),
         (lambda count: np.zeros(count), "not float64 of shape"),
         (lambda count: np.zeros((count, 3)), r"shape \(6, 3\)"),
         (lambda count: np.full((count, 4), np.nan), "NaN on Board"),
@@ -163,6 +165,29 @@ def test_a_function_with_the_other_kind_s_arguments_is_told():
         simulate(lambda boards, legal: legal)
     with pytest.raises(PlayerError, match=r"must take \(boards, legal\)"):
         simulate(batched(lambda boards: boards))
+
+
+@pytest.mark.parametrize("form", ["{}.", "**{}**\n", '"{}"', "\u3000{}\uff01"])
+def test_marks_around_a_direction_s_name_do_not_make_it_illegal(form):
+    assert scores(lambda board: form.format(first_legal(board).title())) == scores(first_legal)
+
+
+def test_an_async_function_is_refused_and_not_counted_as_illegal():
+    async def play(board):
+        return "left"
+
+    with pytest.raises(PlayerError, match="play is async"):
+        simulate(play, illegal="random")
+
+
+@pytest.mark.parametrize("illegal", ["end", "random"])
+def test_a_batch_policy_may_answer_as_a_plain_one_does(illegal):
+    def answer(ranks):
+        return (Direction.LEFT, "Down", 1, "up-left", "up", None)[sum(map(bool, ranks)) % 6]
+
+    in_bulk = batched(lambda boards, legal: [answer(board.flat) for board in boards])
+    plain = scores(lambda board: answer(board.ranks), illegal=illegal)
+    assert scores(in_bulk, illegal=illegal) == plain and any(plain)
 
 
 def test_a_tensor_that_numpy_refuses_is_read():

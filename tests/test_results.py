@@ -171,6 +171,17 @@ def test_compare_claims_nothing_without_evidence():
         Comparison(simulate("random", 5, 1), simulate("cycle", 5, 2))
 
 
+def test_the_other_files_may_go_into_a_new_folder_of_records(tmp_path):
+    folder = tmp_path / "run"
+    main(["simulate", "cycle", "--records", str(folder), "--csv", str(folder / "games.csv")])
+    assert len((folder / "games.csv").read_text().splitlines()) == 101
+
+
+def test_compare_never_writes_one_player_s_moves_over_the_other_s(tmp_path):
+    with pytest.raises(TypeError, match="no dataset"):
+        compare("cycle", "random", 2, dataset=tmp_path / "moves.npz", overwrite=True)
+
+
 def test_a_checkpoint_keeps_to_its_size(tmp_path):
     simulate("cycle", 5, size="3x3", checkpoint=tmp_path / "run")
     with pytest.raises(ValueError, match="size was 3x3, not 4x4"):

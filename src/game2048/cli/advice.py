@@ -14,7 +14,7 @@ from typing import BinaryIO
 
 import click
 
-from game2048 import Board, records
+from game2048 import Board, Game, records
 from game2048.cli import shared
 
 # More than the reader accepts, so that it refuses a longer text and none is cut short.
@@ -96,7 +96,7 @@ def review(file: BinaryIO, earlier: tuple[BinaryIO, ...], stages: bool, as_json:
     FILE is a record from the browser or the terminal game, or a 2048verse replay. EARLIER games,
     newest first, help to find a habit that shows only now and then.
     """
-    game, *before = (records.loads(it.read(records.MAX_BYTES + 1)) for it in (file, *earlier))
+    game, *before = map(_game_in, (file, *earlier))
     shared.announce_compiling()
     from game2048.cli.advice_text import review_text
     from game2048.review import review as run
@@ -107,3 +107,10 @@ def review(file: BinaryIO, earlier: tuple[BinaryIO, ...], stages: bool, as_json:
         )
     stages = stages or game.board.largest_tile > game.size.winning_tile
     click.echo(json.dumps(result.summary()) if as_json else review_text(result, stages))
+
+
+def _game_in(file: BinaryIO) -> Game:
+    try:
+        return records.loads(file.read(records.MAX_BYTES + 1))
+    except records.RecordError as error:
+        raise ValueError(f"{file.name}: {error}") from None

@@ -9,11 +9,16 @@ from typing import Any
 import click
 
 from game2048.cli import shared
-from game2048.cli.lab import PLAYERS, check_outputs, make_players, player_options, running
+from game2048.cli.lab import (
+    PLAYERS,
+    check_outputs,
+    looks_like_a_file,
+    make_players,
+    player_options,
+    running,
+)
 from game2048.cli.shared import FILE
 from game2048.strategy import HOMES
-
-_ANSWER_FILES = (".jsonl", ".ndjson", ".json")
 
 
 @click.command(epilog=f"{PLAYERS} It may also be a file of answers, as in answers.jsonl.")
@@ -60,7 +65,7 @@ def exam(
             "--answers and --checkpoint are for one player: compare two files of answers afterwards"
         )
     check_outputs(overwrite, positions=positions, answers=answers, checkpoint=options["checkpoint"])
-    is_file = [name.lower().endswith(_ANSWER_FILES) for name in players]
+    is_file = [looks_like_a_file(name) for name in players]
     names = [name for name, is_read in zip(players, is_file, strict=True) if not is_read]
     made = iter(make_players(names, depth, network, None))
     from game2048 import lab

@@ -31,6 +31,12 @@ model player (beginner, club, strong), perhaps with a tip, as in club+snake; or 
 as file.py:function or module:function."""
 
 
+def looks_like_a_file(argument: str) -> bool:
+    """Tell a file's name from a player's, which is a plain word, has a colon or ends in .py."""
+    name = Path(argument).name
+    return ":" not in name and not name.endswith(".py") and (name != argument or "." in name)
+
+
 def player_options(command: _Command) -> _Command:
     """Add the options that say how a player thinks and who does its work."""
     threads = click.IntRange(1, 1024)
@@ -144,6 +150,8 @@ def simulate(
         raise click.UsageError("--worst needs --records, a folder for the games")
     overwrite, worst = options["overwrite"], min(worst or _RECORDS, options["games"])
     files = {name: options[name] for name in ("dataset", "checkpoint")}
+    if records:
+        records.mkdir(parents=True, exist_ok=True)  # The other files may go into it.
     check_outputs(overwrite, csv=csv, records=records, **files)
     (chosen,) = make_players([player], depth, network, options["size"])
     from game2048 import lab

@@ -12,7 +12,7 @@ import click
 
 from game2048 import Game, Size, records
 from game2048.cli import shared
-from game2048.cli.lab import PLAYERS, make_players
+from game2048.cli.lab import PLAYERS, looks_like_a_file, make_players
 from game2048.cli.playing import serve_until_stopped
 
 if TYPE_CHECKING:
@@ -45,7 +45,8 @@ def view(
     no_open: bool,
 ) -> None:
     """Open a record, or a game by PLAYER, in the browser's viewer."""
-    if _is_file(what):
+    exists = os.path.isfile(what)  # noqa: PTH113 (Path raises on a long name)
+    if what == "-" or looks_like_a_file(what) or (exists and not what.endswith(".py")):
         if seed is not None or size or depth or network:
             raise click.UsageError("--seed, --size, --depth and --network are for a player")
         with click.open_file(what, "rb") as file:
@@ -61,15 +62,6 @@ def view(
         address = f"{server.url}review.html#served"
         click.echo(f"{game.score:,} points in {game.move_count:,} moves: {address}")
         serve_until_stopped(server, None if no_open else address)
-
-
-def _is_file(what: str) -> bool:
-    """A player is a plain word or has a colon, so a missing game.json is still called a file."""
-    name = Path(what).name
-    if name.endswith(".py"):
-        return False
-    looks_like_one = ":" not in name and (name != what or "." in name or name == "-")
-    return looks_like_one or os.path.isfile(what)  # noqa: PTH113 (Path raises on a long name)
 
 
 def _server(game: Game, port: int | None) -> Server:

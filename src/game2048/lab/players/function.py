@@ -8,6 +8,7 @@ import operator
 import pickle
 import re
 import traceback
+import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -40,6 +41,8 @@ BatchPolicy = Callable[[NDArray[np.uint8], NDArray[np.bool_]], ArrayLike]
 Policy = Callable[[Board], Direction | str | SupportsIndex] | BatchPolicy
 
 _MARK = "_game2048_games_at_once"
+# A language model's "**Left**." names one direction as clearly as "left" does.
+_AROUND_A_WORD = " \t\r\n.!*`'\""
 
 
 @overload
@@ -49,7 +52,7 @@ def batched(*, games: int) -> Callable[[BatchPolicy], BatchPolicy]: ...
 def batched(policy: BatchPolicy | None = None, *, games: int = 1024) -> Any:
     """Mark `policy(boards, legal)` as one that moves in up to `games` games at once.
 
-    It gets (N, 4, 4) exponents and (N, 4) booleans. It returns N directions, from 0 to 3, or
+    It gets (N, 4, 4) exponents and (N, 4) booleans. It returns N directions, or
     (N, 4) values, of which the highest legal one is played.
     """
     if operator.index(games) < 1:
@@ -71,6 +74,8 @@ def function_player(
     games = getattr(function, _MARK, None)
     named = function.func if games and isinstance(function, partial) else function
     name = address or getattr(named, "__qualname__", type(named).__name__)
+    if inspect.iscoroutinefunction(function):
+        raise PlayerError(f"{name} is async: call it with asyncio.run, and use threads")
     if games:
         _check_arguments(function, 2, f"{name} is batched, so it must take (boards, legal)")
     else:
@@ -191,15 +196,16 @@ class _BatchPlayer(FunctionPlayer):
         steps: list[Moves] = []
         with self.project:
             while len(live) and not (stop and stop.is_set()):
-                answers, is_legal = self._directions(batch.boards, batch.masks != 0)
+                answers, ways = self._directions(batch.boards, batch.masks != 0)
+                is_legal = ways >= 0
                 rows[live, ILLEGAL_ANSWERS] += ~is_legal
                 for at in np.flatnonzero(~is_legal):
                     board, seed = Board(tuple(batch.boards[at].flat)), int(batch.seeds[at])
-                    answers[at] = self._instead_of(int(answers[at]), board, seed, len(steps)).number
+                    ways[at] = self._instead_of(answers.item(at), board, seed, len(steps)).number
                 ended = ~is_legal & (self._terms.illegal == "end")
                 if ended.any():
-                    live, answers = _retire(batch, ended, live, rows), answers[~ended]
-                steps.append(answers.astype(np.uint8))
+                    live, ways = _retire(batch, ended, live, rows), ways[~ended]
+                steps.append(ways.astype(np.uint8))
                 batch.step(steps[-1])
                 if batch.ended.any():
                     live = _retire(batch, batch.ended != 0, live, rows)
@@ -217,8 +223,8 @@ class _BatchPlayer(FunctionPlayer):
 
     def _directions(
         self, boards: NDArray[np.uint8], legal: NDArray[np.bool_]
-    ) -> tuple[NDArray[np.integer], NDArray[np.bool_]]:
-        """Return the function's direction for each board, and whether it is legal."""
+    ) -> tuple[NDArray[Any], Integers]:
+        """Return the function's answer for each board, and its number, or -1 if it is illegal."""
         count, given = len(boards), self._ask(boards.copy(), legal.copy())
         try:
             # NumPy refuses a PyTorch tensor that has a gradient or is on a graphics card.
@@ -232,16 +238,23 @@ class _BatchPlayer(FunctionPlayer):
                 board = Board(tuple(boards[np.isnan(values).any(axis=1).argmax()].flat))
                 raise PlayerError(f"{self.name} gave a legal direction the value NaN on {board!r}")
             answer = values.argmax(axis=1)
+        if answer.shape == (count,) and answer.dtype.kind in "UO":
+            answer = np.array(given, object)  # As text, a 3 among names would become "3".
+            ways = map(legal_direction, answer, (Board(tuple(it.flat)) for it in boards))
+            return answer, np.array([way.number if way else -1 for way in ways])
         if answer.shape != (count,) or answer.dtype.kind not in "iu":
             raise PlayerError(
-                f"{self.name} must return {count} whole numbers or ({count}, 4) values, "
+                f"{self.name} must return {count} directions or ({count}, 4) values, "
                 f"not {answer.dtype} of shape {answer.shape}"
             )
-        return answer, (legal & (answer[:, None] == np.arange(4))).any(axis=1)
+        is_legal = (legal & (answer[:, None] == np.arange(4))).any(axis=1)
+        return answer, np.where(is_legal, answer.astype(np.int64), -1)
 
 
 def legal_direction(answer: Any, board: Board) -> Direction | None:
     """Return the direction that an answer names, or None if it names none that is legal."""
+    if type(answer) is str:
+        answer = unicodedata.normalize("NFKC", answer).strip(_AROUND_A_WORD)
     try:
         direction = Direction(answer)
     except (ValueError, TypeError):

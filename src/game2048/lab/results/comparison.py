@@ -126,6 +126,8 @@ def compare(
     `checkpoints` is a folder that lets a stopped comparison resume. `progress` gets the number of
     games finished, of twice `games`.
     """
+    if clashing := options.keys() & {"checkpoint", "dataset"}:
+        raise TypeError(f"compare takes no {min(clashing)}: two runs cannot share one file")
     # Both are made first, so that a mistake in naming the second is found before any game.
     first, second = make_player(a, size=size), make_player(b, size=size)
     if first.size != second.size:
