@@ -1,7 +1,5 @@
 """Commands that give advice: hint and review."""
 
-from __future__ import annotations
-
 import gc
 import json
 import os
@@ -23,7 +21,7 @@ _MOST_BYTES = 2**16
 
 @contextmanager
 def _uncollected() -> Iterator[None]:
-    """Walking Numba's objects for garbage, now and at exit, takes far longer than a hint."""
+    """Pause garbage collection, since walking Numba's objects takes far longer than a hint."""
     gc.disable()
     try:
         yield

@@ -1,7 +1,5 @@
 """The command that marks a player's moves in fixed positions."""
 
-from __future__ import annotations
-
 import json
 from pathlib import Path
 from typing import Any
@@ -9,7 +7,7 @@ from typing import Any
 import click
 
 from game2048.cli import shared
-from game2048.cli.lab import (
+from game2048.cli.players import (
     PLAYERS,
     check_outputs,
     looks_like_a_file,

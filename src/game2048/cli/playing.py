@@ -1,7 +1,5 @@
 """Commands for playing: serve, build and play."""
 
-from __future__ import annotations
-
 import sys
 import threading
 from pathlib import Path

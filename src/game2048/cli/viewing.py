@@ -12,7 +12,7 @@ import click
 
 from game2048 import Game, Size, records
 from game2048.cli import shared
-from game2048.cli.lab import PLAYERS, looks_like_a_file, make_players
+from game2048.cli.players import PLAYERS, looks_like_a_file, make_players
 from game2048.cli.playing import serve_until_stopped
 
 if TYPE_CHECKING:

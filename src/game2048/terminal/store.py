@@ -4,8 +4,6 @@ A game has one file, and the terminal that is playing it holds that file's lock.
 write over each other, and a file that cannot be read is simply left alone.
 """
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Iterator

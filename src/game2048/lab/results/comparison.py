@@ -1,7 +1,5 @@
 """Two players on the same seeds: which is better, by how much, and how sure that is."""
 
-from __future__ import annotations
-
 import math
 import os
 from collections.abc import Callable
