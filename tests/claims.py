@@ -132,6 +132,9 @@ class Claims:
             rf"{best} gets your largest tile into your corner, and {played} does not\.": (
                 self.strays
             ),
+            rf"{played} makes your largest tile outside your corner, and {best} does not\.": (
+                self.outgrows
+            ),
             rf"{played} slides your tiles away from your home edge\. {best} does not\.": self.lifts,
             rf"{best} feeds the snake an? (\d+) here, and {played} does not\.": self.feeds,
             rf"{best} keeps the snake's (\d+) here, and {played} does not\.": self.holds,
@@ -190,6 +193,10 @@ class Claims:
         assert self.lines[1].marked[0] in (0, 3, 12, 15)
         assert self.marked(better) == max(map(max, better))
         assert self.marked(worse) < max(map(max, worse))
+
+    def outgrows(self):
+        self.strays()
+        assert self.marked(self.start) == self.marked(self.better[0])
 
     def lifts(self):
         row, column = divmod(self.lines[1].marked[0], 4)

@@ -19,6 +19,8 @@ from game2048.engine import Solver
 from game2048.review import Line
 from game2048.strategy import HOMES, RULES, allowed, home_of
 
+OUTGROWN = board("0 0 0 0 / 0 32 0 0 / 2 32 0 0 / 32 4 8 2"), "down", "right", HOMES[0]
+
 
 def explained(position, played, best, home=None):
     """With no solver, so that these tests hold whichever network is shipped."""
@@ -58,6 +60,7 @@ def test_every_sentence_is_true_of_its_board_at_every_size():
         for position in (turn.board for turn in game.turns[-150::4]):
             ways = permutations(position.legal_moves, 2)
             cases += [(position, *it, home) for it in ways if it[1] in allowed(position, home)]
+    cases += [OUTGROWN, (board("0 0 0 0 / 4 0 0 0 / 8 2 2 0 / 32 4 2 0"), "down", "left", HOMES[0])]
     seen = set()
     for case in cases + [(board(rows), *ways) for rows, *ways, _ in CAUSES]:
         move = explained(*case)
@@ -115,6 +118,16 @@ def test_the_checker_refuses_a_sentence_with_a_number_changed(rows, played, best
         move.reason = f"{reason[: number.start()]}{8 * int(number[0])}{reason[number.end() :]}"
         with pytest.raises(AssertionError):
             claims.check(move)
+
+
+def test_a_tile_that_is_at_home_already_is_not_said_to_get_there():
+    move = explained(*OUTGROWN)
+    assert move.reason == "Down makes your largest tile outside your corner, and Right does not."
+
+
+def test_the_snake_is_no_reason_while_the_largest_tile_is_away_from_home():
+    position = board("2 16 0 2 / 4 64 8 4 / 8 4 32 4 / 2 32 2 16")
+    assert "snake" not in explained(position, "up", "down", HOMES[0]).reason
 
 
 def test_a_corner_means_nothing_for_a_small_tile():

@@ -155,7 +155,7 @@ def test_a_large_merge_two_moves_off_is_held_back_and_a_small_one_costs_no_progr
 
 def test_a_stranded_learner_is_told_what_to_do_and_judged_at_their_own_corner(visit):
     tab = learner(visit, Game(1, board("0 0 4 128 / 0 0 0 8 / 0 0 2 2 / 0 0 0 0")), home=10)
-    assert tab.text("#habit-gist").startswith("Your 128 is out. Favour Left and Down")
+    assert tab.text("#habit-gist").startswith("Your 128 is out of its corner. Favour Left and Down")
     tab.press("up", "up")
     in_browser = tab.call(
         "core/strategy/habits platform/storage/store", "(m) => m.tally(m.store.open()).home.name"

@@ -13,6 +13,7 @@ from game2048.advice.words import Reason
 from game2048.rules.board import Board, Direction
 from game2048.rules.spawn import Spawn
 from game2048.strategy import Home, Lapse, lapse_beside
+from game2048.strategy.recipe import is_home
 
 _MOSTLY = 0.75
 
@@ -63,7 +64,10 @@ def main_cause(
         return Cause(Reason("wins", names))
     worse, better = _Side(board, played), _Side(board, best)
     causes = [(grades.LEAST_WEIGHT, Cause(Reason("deep"))), *_jams(worse, better, gap)]
-    if home and (lapse := lapse_beside(board, played, best, home)) and lapse.step:
+    lapse = lapse_beside(board, played, best, home) if home else None
+    # Without the largest tile at its head, there is no snake to speak of.
+    has_snake = home and is_home(better.slid, home)
+    if lapse and lapse.step and (has_snake or lapse.rule not in ("snake", "now")):
         causes.append((grades.LAPSE_WEIGHTS[lapse.is_clear], cause_of(lapse)))
     causes += _features(worse, better)
     if (more := len(better.free) - len(worse.free)) > 0 and len(worse.free) <= grades.CROWDED:

@@ -14,6 +14,7 @@ SENTENCES = {
     "chances_of_survival": "Chance of losing within {horizon} moves",
     "leaves": "{played} pulls your {tile} out of its corner. {best} keeps it there.",
     "strays": "{best} gets your largest tile into your corner, and {played} does not.",
+    "outgrows": "{played} makes your largest tile outside your corner, and {best} does not.",
     "lifts": "{played} slides your tiles away from your home edge. {best} does not.",
     "feeds": "{best} feeds the snake {a_tile} here, and {played} does not.",
     "holds": "{best} keeps the snake's {tile} here, and {played} does not.",
@@ -43,6 +44,7 @@ SENTENCES = {
     # Hint puts a rule's title before these.
     "hint_leaves": "it keeps your {tile} in its corner.",
     "hint_strays": "it gets your largest tile into the {corner} corner.",
+    "hint_outgrows": "{played} would make your largest tile outside your corner.",
     "hint_lifts": "avoid {played} while another move keeps your corner.",
     "hint_feeds": "it puts {a_tile} in {line}.",
     "hint_holds": "it keeps your {tile} in place in {line}.",
@@ -127,7 +129,7 @@ PHRASES = {
 }
 # A reason that is not here has the kind of its feature.
 KIND_OF = {
-    **dict.fromkeys(("leaves", "strays", "lifts"), "corner"),
+    **dict.fromkeys(("leaves", "strays", "outgrows", "lifts"), "corner"),
     **dict.fromkeys(("feeds", "holds", "readies", "orders"), "order"),
     **dict.fromkeys(("delays", "wins", "builds"), "merge"),
     **dict.fromkeys(("narrows", "boxes", "forces", "corners"), "forced"),

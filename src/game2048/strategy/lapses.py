@@ -70,6 +70,8 @@ def _from_home(board: Board, worse: Board, good: Board, home: Home) -> Lapse:
     is_same_tile = top == max(good.ranks)
     has_left = is_same_tile and is_home(board, home) and top == max(board.ranks)
     step, code = ("leave", "leaves") if has_left else ("return", "strays")
+    if is_home(board, home) and top > max(good.ranks):
+        code = "outgrows"
     # A largest tile in another corner would look just as good.
     is_adrift = all(worse.ranks[cell] < top for cell in (0, 3, 12, 15))
     cells = worse.ranks.index(top), corner

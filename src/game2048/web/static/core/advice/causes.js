@@ -4,7 +4,7 @@ import { DIRECTIONS, emptyCells, largestTile, slide, tileOf } from "../rules/boa
 import { sizeOf } from "../rules/size.js";
 import { greatest } from "../strategy/home.js";
 import { lapseBeside } from "../strategy/lapses.js";
-import { slides } from "../strategy/recipe.js";
+import { isHome, slides } from "../strategy/recipe.js";
 import { GRADES } from "./config.js";
 import { factsOf } from "./facts.js";
 import { defence, jamChance, jamLine, outcomes } from "./jams.js";
@@ -75,7 +75,10 @@ export function mainCause(board, played, best, gap, home) {
   /** @type {[number, Cause][]} */
   const causes = [[GRADES.LEAST_WEIGHT, { code: "deep", values: {} }], ...jams(worse, better, gap)];
   const lapse = home && recipeLeads(board) ? lapseBeside(board, played, best, home) : null;
-  if (lapse?.step) causes.push([GRADES.LAPSE_WEIGHTS[+lapse.isClear], causeOf(lapse)]);
+  // Without the largest tile at its head, there is no snake to speak of.
+  const hasSnake = home && isHome(better.slid, home);
+  if (lapse?.step && (hasSnake || !["snake", "now"].includes(lapse.rule)))
+    causes.push([GRADES.LAPSE_WEIGHTS[+lapse.isClear], causeOf(lapse)]);
   causes.push(...features(worse, better));
   const marked = [worse.free, better.free];
   const more = better.free.length - worse.free.length;

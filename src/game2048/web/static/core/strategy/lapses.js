@@ -63,7 +63,8 @@ function fromHome(board, worse, good, home) {
   }
   const isSameTile = top === Math.max(...good);
   const hasLeft = isSameTile && isHome(board, home) && top === Math.max(...board);
-  const [step, code] = hasLeft ? ["leave", "leaves"] : ["return", "strays"];
+  let [step, code] = hasLeft ? ["leave", "leaves"] : ["return", "strays"];
+  if (isHome(board, home) && top > Math.max(...good)) code = "outgrows";
   // A largest tile in another corner would look just as good.
   const isClear = isSameTile && CORNERS.every((cell) => worse[cell] < top);
   return { rule, step, code, values, cells: [worse.indexOf(top), corner], isClear };

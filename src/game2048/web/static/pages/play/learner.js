@@ -21,7 +21,7 @@ import { hasCard } from "./state.js";
 // The first four homes are the corners, each with its row.
 const CORNERS = 4;
 const STRANDED =
-  "Your {tile} is out. Favour {left} and {down}, and merge the tiles in its way home.";
+  "Your {tile} is out of its corner. Favour {left} and {down}, and merge what blocks it.";
 
 export class Learner {
   /** @type {Lesson | null} While there is one, it has the board, and the game waits. */

@@ -27,7 +27,7 @@ export function objectionTo(board, cause) {
   /** @type {Marks[]} */
   const [before, after] = [{}, {}];
   for (const cell of [...worse, ...spawns]) after[cell] = ["bad"];
-  if (code === "leaves") before[worse[0]] = ["bad"];
+  if (code === "leaves" || code === "outgrows") before[worse[0]] = ["bad"];
   for (const cell of spawns) before[cell] = ["bad", `new ${tile ?? "tile"}`];
   // The tiles that the better move keeps or brings to the cells in question.
   const reply = code === "readies" ? DIRECTIONS.indexOf(`${values.reply}`) : -1;
