@@ -170,6 +170,9 @@ def test_progress_counts_each_rule_game_by_game_and_names_the_next(visit):
     kept = [100 - 100 * it.broken("snake") / it.chances["snake"] for it in map(tally, games)]
     label = tab.page.locator("#habit-rows [role=img]").nth(1).get_attribute("aria-label")
     assert label == "Oldest first: " + ", ".join(f"{int(share)}%" for share in kept)
+    adrift = "".join(f"{100 * it.cornered // it.moves}%, " for it in map(tally, games[:3]))
+    label = tab.page.locator("#habit-rows [role=img]").first.get_attribute("aria-label")
+    assert label.startswith(f"Oldest first: {adrift}")
     assert tab.text("#verdict").startswith("You are improving")
     tab.page.get_by_role("link", name="Learn by playing").click()
     expect(tab.page.locator("#lesson-text")).to_have_text(home.say(RULES["snake"]["gist"]))

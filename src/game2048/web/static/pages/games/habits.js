@@ -77,5 +77,10 @@ function line(rule, games, isNext) {
 }
 
 /** @type {(rule: Rule, game: Tally) => string | null} The share of its chances, if it had any. */
-const kept = (rule, { chances, broken }) =>
-  chances[rule] ? `${Math.floor(100 - (100 * broken[rule]) / chances[rule])}%` : null;
+function kept(rule, game) {
+  const { chances, broken } = game;
+  // A stranded tile has few chances to go home, so their share would flatter the player.
+  const habit = rule === "home" && habitOf(game);
+  if (habit && !habit.step) return `${habit.count}%`;
+  return chances[rule] ? `${Math.floor(100 - (100 * broken[rule]) / chances[rule])}%` : null;
+}
