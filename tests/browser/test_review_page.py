@@ -249,6 +249,18 @@ def test_a_long_review_keeps_its_place_and_can_be_cancelled(visit):
     assert finished(tab).board == game.turns[-2].board
 
 
+def test_a_review_that_showed_a_moment_early_ends_on_its_lesson(visit, game, result):
+    def lower_the_bar(route):
+        script = route.fetch().text()
+        assert "1500" in script
+        route.fulfill(body=script.replace("1500", "1"), content_type="text/javascript")
+
+    tab = visit("how-to-play.html")
+    # A game long enough to show a moment early would take many seconds to review.
+    tab.page.route("**/review/main.js", lower_the_bar)
+    assert finished(tab.load(game, "review.html")).board == result.moves[result.examples[0]].board
+
+
 @pytest.mark.parametrize("size", ["2x4", "3x4"])
 def test_a_small_board_is_reviewed_and_played_on_from(visit, size):
     game = random_game(1, size=size)

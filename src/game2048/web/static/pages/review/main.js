@@ -48,6 +48,8 @@ function run(state) {
   const graph = new Graph(length, (index, isHeld) => go(index, isHeld ? "dragging" : "looking"));
   const stages = byId("stages", HTMLDialogElement);
   let playback = 0;
+  /** Whether the player chose the move on show, and not a review that was still under way. */
+  let isChosen = state.index !== null;
 
   /** @param {Partial<State>} change The one way in which the page changes. */
   function apply(change) {
@@ -59,6 +61,7 @@ function run(state) {
     graph.show(state.findings, indexOf(state));
     rememberPlace(state);
     if (!change.mode) return;
+    isChosen = true;
     // The button that had the focus may be hidden now.
     if (hadFocus) focus("scene");
     clearTimeout(playback);
@@ -91,7 +94,7 @@ function run(state) {
       const findings = await (state.isStored
         ? reviewAndKeep(...task)
         : reviewGame(...task).then(findingsOf));
-      apply({ findings, progress: null });
+      apply({ findings, progress: null, index: isChosen ? state.index : null });
       announce(`${byId("lesson").textContent} ${byId("remedy").textContent}`);
     } catch (error) {
       const { message } = /** @type {Error} */ (error);
