@@ -41,6 +41,11 @@ def test_each_direction_has_its_chance_and_each_move_its_verdict(tab):
     expect_chances(tab, Solver().search(tab.board))
     assert tab.page.url.endswith(f"#board={tab.board.code}")
 
+    analyse(tab, Board.parse("edc1ba9277231211")).page.locator("#value-left").get_by_text(
+        "%"
+    ).wait_for()
+    assert not tab.text("#depth") and tab.button("Think deeper").is_disabled()
+
     position = board(MIDGAME)
     expect_chances(analyse(tab, position), Solver().search(position))
     assert tab.text("#aim") == "Chance of surviving 120 moves"
@@ -80,7 +85,7 @@ def test_a_position_is_typed_pasted_turned_and_shared(tab):
     assert tab.board.rows == tuple(zip(*typed.rows[::-1], strict=True))
 
     tab.page.evaluate(
-        "(it) => navigator.clipboard.writeText(it)", f"See {tab.site}#board=10000002."
+        "(it) => navigator.clipboard.writeText(it)", f"See {tab.site}#seed=7&board=10000002."
     )
     tab.press("Control+v")
     expect(tab.page.locator("#board [data-cell]")).to_have_count(8)
@@ -91,9 +96,11 @@ def test_a_position_is_typed_pasted_turned_and_shared(tab):
     tab.page.get_by_text("Play on from here").click()
     expect(tab.page.locator("#mode")).to_have_text("Practice")
     assert tab.game.board.code == "20000001"
+    tab.page.set_viewport_size({"width": 320, "height": 568})
     for code, cause in [("12", "16 characters"), ("0" * 16, "at least one tile")]:
         tab.page.goto(f"{tab.site}analysis.html#board={code}")
         expect(tab.page.locator("#error")).to_contain_text(cause)
+        expect(tab.page.get_by_text("The link’s board did not open")).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_position_is_tapped_in_on_a_phone(visit):

@@ -49,15 +49,16 @@ function draw() {
 /**
  * The one way in which the page changes.
  * @param {() => unknown} change
+ * @param {string} lead What goes before the cause, if it fails.
  */
-function apply(change) {
+function apply(change, lead = "") {
   const [before, wasPlacing] = [shown(), state.line.slide !== null];
   Object.assign(state, { message: "", error: "", motion: undefined });
   try {
     change();
   } catch (error) {
     if (!(error instanceof BoardError)) throw error;
-    state.error = `${capital(error.message)}.`;
+    state.error = `${capital(lead + error.message)}.`;
   }
   if (shown() !== before) state.effort = EFFORTS[0];
   draw();
@@ -65,7 +66,8 @@ function apply(change) {
   if (state.line.slide !== null && !state.draft)
     byId("spots").children[state.cursor].querySelector("button")?.focus({ preventScroll: true });
   else if (wasPlacing && document.activeElement !== text) focus("board");
-  if (!state.error) writeAddress();
+  if (state.error) byId("error").scrollIntoView({ block: "nearest" });
+  else writeAddress();
 }
 
 function writeAddress() {
@@ -129,7 +131,7 @@ function show(board) {
 /** @param {string} source */
 function read(source) {
   // A link knows its size, but three rows could be four with one missing.
-  const link = /#board=[^\s"'<>)]*\w/.exec(source)?.[0];
+  const link = /[#&]board=[^\s"'<>)]*\w/.exec(source)?.[0];
   return (link && boardIn(link)) || parseBoard(source, sizeOf(shown()).name);
 }
 
@@ -249,13 +251,15 @@ text.onkeydown = (event) => {
 };
 
 function followLink() {
-  const board = boardIn(location.hash);
-  if (board) openBoard(state, board);
+  apply(() => {
+    const board = boardIn(location.hash);
+    if (board) openBoard(state, board);
+  }, "the link’s board did not open: ");
 }
 addEventListener("keyup", () => state.error || writeAddress());
-addEventListener("hashchange", () => apply(followLink));
-apply(followLink);
+addEventListener("hashchange", followLink);
+update("analysis", { hidden: false });
+followLink();
 // An opening that nobody asked for is not worth going back to.
 state.earlier = state.earlier.filter((line) => line.last || line.next);
-update("analysis", { hidden: false });
 draw();

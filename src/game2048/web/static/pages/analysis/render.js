@@ -46,9 +46,11 @@ export function render(state, analyst) {
   drawChances(analysis);
   drawSolver(analyst);
   if (isOver(board)) write("aim", "No move is left.");
+  // Depth means nothing where every move is solved.
+  const depth = analysis && analysis.solved.length < analysis.values.length && analysis.depth;
   const isDeepest = analysis?.effort === EFFORTS.at(-1);
-  update("deeper", { ariaDisabled: !analysis?.values.length || isDeepest || analyst.isBusy });
-  write("depth", analysis?.depth ? `Depth ${analysis.depth}` : "");
+  update("deeper", { ariaDisabled: !depth || isDeepest || analyst.isBusy });
+  write("depth", depth ? `Depth ${depth}` : "");
   update("back", { ariaDisabled: !line.last && !state.earlier.length });
   update("forward", { ariaDisabled: !line.next });
   update("place", { ariaPressed: isPlacing });
