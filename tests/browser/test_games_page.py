@@ -193,6 +193,13 @@ def test_the_game_under_way_is_not_a_loss(visit):
     assert before[0] == "20%"
 
 
+def test_a_first_win_is_progress_while_it_can_still_go_on(visit):
+    won = Game(1, board(ABOUT_TO_WIN))
+    won.practice = False
+    won.move("left")
+    expect(visit().load(won, "games.html").page.locator("#reached tr")).to_have_text("2048100%")
+
+
 def test_the_deleted_current_game_is_restored_from_another_visit(visit):
     tab = visit().load(game := random_game(1, 30, practice=False), "games.html")
     tab.button("Delete").click()

@@ -77,7 +77,9 @@ function render() {
   const inProgress = idsInProgress();
   // Nor is the newest game a loss until another is begun, though it may have come from a backup.
   if (games[0] && !games[0].won) inProgress.push(games[0].id);
-  const ended = games.filter((row) => row.over || !inProgress.includes(row.id));
+  // A first win is what the progress was for, so it counts at once.
+  const firstWin = games.findLast((row) => row.won);
+  const ended = games.filter((row) => row.over || row === firstWin || !inProgress.includes(row.id));
   showStatistics(games, ended, state.size);
   showProgress(ended, state.reviews, refresh);
   showDays(rows, say);

@@ -52,7 +52,7 @@ const EVENTS = {
   "kept-going": () => "Play on.",
   advised: ({ session }) => `${bestMove(session)} ${session.advice?.reason}`,
   warned: ({ session }) => `${session.warning} Undo takes it back.`,
-  held: ({ session }) => `Held back. ${session.warning} Repeat the move to play it anyway.`,
+  held: ({ session }) => `Held back. ${session.warning} Repeat your move to play it anyway.`,
   "autoplay-on": () => "Autoplay is on. Any move stops it.",
   "autoplay-off": () => "Autoplay is off.",
 };
