@@ -1,6 +1,6 @@
 """Set the chances that the solver shows against what happens when it plays on.
 
-With --fit, find the `hidden` of each calibration that would have foretold these results best.
+With --fit, find the last three numbers of each calibration, which change only what is shown.
 """
 
 import argparse
@@ -12,11 +12,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from scipy.optimize import minimize
 from scipy.stats import binomtest
 from stages import NAMES, STARTS, read
 
 from game2048 import Board, Game
 from game2048.engine import Analysis, Solver, shipped
+from game2048.engine.network.network import Calibration
 from game2048.engine.search.answering import needs
 from game2048.engine.search.plan import Request
 from game2048.lab import make_player
@@ -30,7 +32,6 @@ FORMATIONS = (
 UNTIDY_PLAYERS = ("random", "club", "club+snake", "recipe")
 SOURCES = ("own", "expert", "untidy", "2x4", "3x3", "3x4")
 BANDS = (0.5, 0.7, 0.8, 0.9, 0.97)
-HIDDEN = np.linspace(0, 1, 11)
 
 
 class Sample(NamedTuple):
@@ -101,16 +102,32 @@ def role_of(board: Board) -> str:
     return "endgame" if is_late else "solver"
 
 
+def surprise(numbers: np.ndarray, raw: np.ndarray, large: np.ndarray, lived: np.ndarray) -> float:
+    """Return the log loss of the chances that `rating.chance` would show with these numbers."""
+    hidden, odds, crowding = numbers
+    dying = (1 - raw) * odds * crowding ** np.maximum(0, large - 3)
+    share = dying / (dying + raw)
+    shown = ((1 - share) * (1 - hidden * share**3)).clip(0.001, 0.999)
+    return -np.log(np.where(lived, shown, 1 - shown)).sum()
+
+
 def fit(samples: list[Sample]) -> Iterator[str]:
-    """Search each board again with nothing hidden, and find the least squared error."""
+    """Search each board again without those numbers, and find the least surprising ones."""
     pairs = [(Board.from_rows(it.tiles, it.size), it.came_true) for it in samples if not it.goal]
     for role in sorted({role_of(board) for board, _ in pairs}):
-        boards, results = zip(*(it for it in pairs if role_of(it[0]) == role), strict=True)
+        boards, lived = zip(*(it for it in pairs if role_of(it[0]) == role), strict=True)
         network = shipped.network(role)
-        plain = replace(network, calibration=network.calibration._replace(hidden=0.0))
-        raw = np.array([max(Solver(network=plain).analyse(it).values()) for it in boards])
-        errors = [np.mean((raw * (1 - it * (1 - raw) ** 3) - results) ** 2) for it in HIDDEN]
-        yield f"{role}: hidden {HIDDEN[np.argmin(errors)]:.1f}, from {len(boards)} boards"
+        plain = Solver(
+            network=replace(network, calibration=Calibration(network.calibration.offset))
+        )
+        raw = np.array([max(plain.analyse(it).values()) for it in boards])
+        large = np.array([sum(tile >= 512 for tile in it.tiles) for it in boards])
+        bounds = [(0, 1), (1e-3, 9), (1e-3, 9)]
+        if role == "solver":
+            # The coach's thresholds are set on this scale, so boards before the win keep it.
+            bounds[:2] = (1, 1), (1, 1)
+        best = minimize(surprise, (1, 1, 1), (raw, large, lived), bounds=bounds)
+        yield f"{role}: hidden, odds and crowding {best.x.round(3)}, from {len(boards)} boards"
 
 
 def main() -> None:

@@ -56,12 +56,13 @@ def test_values_are_those_of_plain_expectimax(depth, count):
         assert solver.analyse(position) == pytest.approx(expected, abs=1e-9)
 
 
-def test_a_shipped_networks_chances_are_calibrated():
-    network, position = Solver().network, board(MIDGAME)
-    offset, _, hidden = network.calibration
+@pytest.mark.parametrize(("code", "crowd"), [(MIDGAME, 0), ("000012306789cba9", 2)])
+def test_a_shipped_networks_chances_are_calibrated(code, crowd):
+    network, position = Solver().network, Board.parse(code)
+    offset, _, hidden, odds, crowding = network.calibration
     for way, value in Solver(1).analyse(position).items():
-        odds = 1 / plain_risk(network, position.slide(way)[0], 1) - 1
-        risk = 1 / (1 + odds * np.exp(offset))
+        living = 1 / plain_risk(network, position.slide(way)[0], 1) - 1
+        risk = 1 / (1 + living * np.exp(offset) / (odds * crowding**crowd))
         assert 1 - value == pytest.approx(1 - (1 - risk) * (1 - hidden * risk**3), rel=0.01)
 
 

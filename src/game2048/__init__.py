@@ -6,7 +6,7 @@ from game2048.rules.game import Game, Milestone, Turn
 from game2048.rules.size import BoardError, Size
 from game2048.rules.spawn import Spawn
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 __all__ = [
     "Board",
     "BoardError",

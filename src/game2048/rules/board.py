@@ -66,7 +66,6 @@ def lines(size: Size) -> dict[Direction, tuple[tuple[int, ...], ...]]:
 LINES = lines(Size.FOUR_BY_FOUR)
 WINNING_TILE = Size.FOUR_BY_FOUR.winning_tile
 MAX_RANK = Size.FOUR_BY_FOUR.max_rank
-TILE_SUM_LIMIT = 2 ** (MAX_RANK + 1)
 
 
 def slide_row(ranks: tuple[int, ...]) -> tuple[tuple[int, ...], int]:

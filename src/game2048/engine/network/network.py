@@ -37,6 +37,11 @@ class Calibration(NamedTuple):
     """The same in an endgame, where an estimate competes with solved values."""
     hidden: float = 0.0
     """How much, from 0 to 1, the discount on later deaths flatters a board that is all but lost."""
+    odds: float = 1.0
+    crowding: float = 1.0
+    """The odds of dying are multiplied by `odds`, and by `crowding` for each tile from 512 up
+    after the third. A network fears disorder whenever it will kill, and the more large tiles
+    there are, the sooner that is."""
 
 
 @dataclass(frozen=True, eq=False)

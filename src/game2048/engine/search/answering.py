@@ -82,7 +82,7 @@ def analyse(
         values[direction] = math.nan
         if options[direction] != board:
             node += 1
-            values[direction] = chance(rater, tree.risks[node])
+            values[direction] = chance(rater, board, tree.risks[node])
             solved |= (tree.first_edge[node] == SOLVED) << direction
             if len(lines):
                 line = lines[direction * LINE_BYTES :]

@@ -30,6 +30,8 @@ class Net(NamedTuple):
     offset: float
     goal_offset: float
     hidden: float
+    odds: float
+    crowding: float
 
 
 class Rater(NamedTuple):
@@ -86,7 +88,11 @@ def estimated_risk(rater: Rater, slid: Bitboard) -> float:
 
 
 @inline
-def chance(rater: Rater, found_risk: float) -> float:
-    """Turn the risk that a search found into the chance that it reports."""
-    hidden = 0.0 if rater.endgame.task.goal else rater.net.hidden
-    return (1 - found_risk) * (1 - hidden * found_risk * found_risk * found_risk)
+def chance(rater: Rater, board: Bitboard, found_risk: float) -> float:
+    """Turn the risk that a search of `board` found into the chance that it reports."""
+    if rater.endgame.task.goal:
+        return 1 - found_risk
+    crowd = max(0, count_at_least(board, LARGE) - 3)
+    dying = found_risk * rater.net.odds * rater.net.crowding**crowd
+    share = dying / (dying + (1 - found_risk))
+    return (1 - share) * (1 - rater.net.hidden * share * share * share)
