@@ -67,9 +67,8 @@ def test_axe_finds_nothing_on_any_screen(visit, scheme):
     tab.page.locator("[data-best=true]").wait_for()
     audit(tab)
     for page in ("how-to-play.html", "strategy.html", "review.html#game=0", "games.html"):
-        tab.go(page).page.evaluate(
-            "document.querySelectorAll('details').forEach((it) => it.open = true)"
-        )
+        tab.go(page).page.locator("h1:visible").wait_for()
+        tab.page.evaluate("document.querySelectorAll('details').forEach((it) => it.open = true)")
         audit(tab)
     audit_dialog("Import")
     audit_dialog("Export")
