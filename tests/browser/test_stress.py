@@ -55,8 +55,8 @@ class Run:
         self.queue(ARROWS[way])
 
     def undo(self):
-        # Straight after R, it would bring the last game back.
-        if not (self.game.turns or self.game.undone):
+        # With no move to take back, it would bring the last game back.
+        if not self.game.turns:
             return
         self.game.undo()
         self.queue("u")
