@@ -5,7 +5,7 @@ import subprocess
 import sys
 import zipfile
 
-from helpers import ROOT, command
+from helpers import MIDGAME, ROOT, command
 from playwright.sync_api import expect
 
 
@@ -20,9 +20,7 @@ def test_the_wheel_serves_the_game_and_gives_hints(visit, tmp_path):
     assert str(tmp_path) in subprocess.check_output(
         [sys.executable, "-c", where], text=True, **away
     )
-    # 5×5 compiles in a fifth of the time, and the page's hint shows that the networks are there.
-    hint = "hint", "1024118354671931364142413", "--size", "5x5"
-    assert command(*hint, **away).stdout == command(*hint).stdout != ""
+    assert command("hint", MIDGAME, **away).stdout == command("hint", MIDGAME).stdout != ""
 
     serve = [sys.executable, "-m", "game2048", "--no-open", "--port", "0"]
     with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True, **away) as server:
