@@ -50,8 +50,10 @@ function renderLesson({ game, isStored, findings, progress, trouble }) {
     hidden: !habit,
     href: `index.html#learn=${habit?.rule}&home=${lesson.home?.name}`,
   });
-  update("practise", { hidden: !(isStored && moments.some((it) => isPuzzle(remarks.get(it)))) });
-  update("practise", { href: `practice.html#game=${game.id}` });
+  update("practise", {
+    hidden: !(isStored && moments.some((it) => isPuzzle(remarks.get(it)))),
+    href: `practice.html#game=${game.id}`,
+  });
 }
 
 /**
@@ -114,9 +116,12 @@ function renderMove(state) {
   update("looking", { hidden: mode === "trying" });
   update("trying", { hidden: mode !== "trying" });
   update("try", { ariaDisabled: !remark?.lines });
-  update("from-here", { href: `index.html#board=${toCode(shown)}&size=${game.size.name}` });
   update("analyse", { href: `analysis.html#board=${toCode(board)}` });
-  update("from-here", { inert: isOver(shown), ariaDisabled: isOver(shown) });
+  update("from-here", {
+    href: `index.html#board=${toCode(shown)}&size=${game.size.name}`,
+    inert: isOver(shown),
+    ariaDisabled: isOver(shown),
+  });
   if (mode !== "playing" && mode !== "dragging") announce(words);
 }
 
